@@ -1,0 +1,249 @@
+rules:
+  - id: ONLINE.COMPLETE
+    when: $.robustness.online_consistency
+    assert: >-
+      has_keys(shadow_mode, window, drift_monitors, alert_rules)
+      and len(drift_monitors) > 0 and len(alert_rules) > 0
+    level: warning
+    title: Online consistency has a shadow mode, a window, monitors and alerts
+    section: XII
+    message: "{why()}"
+    help: state `shadow_mode` and `window`, with at least one drift monitor and one alert rule
+    reason: Drift that nothing watches, or that raises no alert, is found by users.
+    examples:
+      pass:
+        - robustness:
+            online_consistency: {shadow_mode: true, window: 7d, drift_monitors: [psi], alert_rules: [{name: drift}]}
+      fail: [{robustness: {online_consistency: {shadow_mode: true, window: 7d}}}]
+
+  - id: ONLINE.SHADOW_MODE
+    when: $.robustness.online_consistency.shadow_mode
+    assert: value == true
+    level: warning
+    title: The model runs on shadow traffic first
+    section: XII
+    message: shadow mode is off, so live traffic is the first test
+    help: turn it on, or waive this and say how the release is guarded
+    reason: The chapter's checklist asks for shadow traffic wherever online consistency applies.
+    examples:
+      pass: [{robustness: {online_consistency: {shadow_mode: true}}}]
+      fail: [{robustness: {online_consistency: {shadow_mode: false}}}]
+
+  - id: ONLINE.WINDOW_DURATION
+    when: $.robustness.online_consistency.window
+    assert: is_duration(value) and seconds(value) > 0
+    level: error
+    title: The window is a positive duration
+    section: VIII
+    message: "`window` must be a length of time, but {is_duration(value) ? 'it is not above zero' : why()}"
+    help: write a duration such as `7d`, `1h30m`, `P7D` or `90 min`
+    reason: A bare 7 is seconds to one tool and days to another.
+    examples:
+      pass: [{robustness: {online_consistency: {window: 600m}}}, {robustness: {online_consistency: {window: P7D}}}]
+      fail: [{robustness: {online_consistency: {window: 7}}}, {robustness: {online_consistency: {window: 7 kg}}}]
+
+  - id: ONLINE.MONITOR_SPELLING
+    when: $.robustness.online_consistency.drift_monitors[*]
+    assert: not exists(meant(value, 'monitor')) or matches('^drift_(ks|js|tv)$')
+    at: value
+    level: warning
+    title: A drift monitor is not a near miss of a known one
+    section: III
+    message: "the monitor `{value}` is very like `{meant(value, 'monitor')}`"
+    help: "did you mean `{meant(value, 'monitor')}`?"
+    reason: A monitoring system that does not know the name watches nothing.
+    fix: {value: "meant(value, 'monitor')", safe: "exists(respelled(value, 'monitor'))"}
+    examples:
+      pass: [{robustness: {online_consistency: {drift_monitors: [psi, drift_ks, mmd]}}}]
+      fail: [{robustness: {online_consistency: {drift_monitors: [drift-kl]}}}]
+
+  - id: ONLINE.ALERT_DEFINED
+    when: $.robustness.online_consistency.alert_rules[*]
+    assert: has_keys(name, rule)
+    level: error
+    title: An alert has a name and a rule
+    section: III
+    message: this alert is missing {absent()}
+    help: "write `{{name: robust_drop, rule: \"Δ_rel>0.10 for 60m\", severity: high}}`"
+    reason: An alert without a rule never fires, and one without a name cannot be routed.
+    examples:
+      pass: [{robustness: {online_consistency: {alert_rules: [{name: drift, rule: psi>0.2}]}}}]
+      fail: [{robustness: {online_consistency: {alert_rules: [{name: drift}]}}}]
+
+  - id: ONLINE.ALERT_DUPLICATE
+    when: $.robustness.online_consistency.alert_rules
+    assert: unique(each.name for each in value)
+    level: warning
+    title: No two alerts have the same name
+    section: III
+    message: "two alerts are named `{each.name}`"
+    help: rename one
+    reason: Whoever is paged cannot tell which of them fired.
+    examples:
+      pass: [{robustness: {online_consistency: {alert_rules: [{name: drop}, {name: drift}]}}}]
+      fail: [{robustness: {online_consistency: {alert_rules: [{name: drop}, {name: drop}]}}}]
+
+  - id: ONLINE.SEVERITY_SPELLING
+    when: $.robustness.online_consistency.alert_rules[*].severity
+    assert: not exists(meant(value, 'alert_severity'))
+    level: warning
+    title: An alert's severity is not a near miss of a known one
+    section: III
+    message: "the severity `{value}` is very like `{meant(value, 'alert_severity')}`"
+    help: "did you mean `{meant(value, 'alert_severity')}`?"
+    reason: Alerts are routed by the exact word.
+    fix: {value: "meant(value, 'alert_severity')", safe: "exists(respelled(value, 'alert_severity'))"}
+    examples:
+      pass: [{robustness: {online_consistency: {alert_rules: [{severity: page}]}}}]
+      fail: [{robustness: {online_consistency: {alert_rules: [{severity: hihg}]}}}]
+
+  - id: ONLINE.ALERT_SYNTAX
+    when: &each_rule $.robustness.online_consistency.alert_rules[*].rule
+    assert: is_alert(value)
+    level: error
+    title: An alert's rule can be read
+    section: III
+    message: "the alert cannot be read: {why()}"
+    help: write `METRIC OP NUMBER [for DURATION]`, as in `Δ_rel>0.10 for 60m`
+    reason: A rule that cannot be read never fires.
+    examples:
+      pass: [{robustness: {online_consistency: {alert_rules: [{rule: acc_robust <= 80% for 1h30m}]}}}]
+      fail: [{robustness: {online_consistency: {alert_rules: [{rule: when it drops}]}}}]
+
+  - id: ONLINE.ALERT_LOOK_ALIKE
+    when: *each_rule
+    let: &alert
+      alert: alert(value)
+      metric: alert.metric
+      limit: alert.limit
+      above: alert.operator in ['>', '>=']
+      below: alert.operator in ['<', '<=']
+      is_score: metric in ['acc_robust', 'auc_robust']
+      is_loss: metric in ['Δ_rel', 'ece', 'brier', 'drift_kl', 'psi']
+      # A model can improve under shift, so Δ_rel has no floor. The divergences have no ceiling.
+      floor: "metric == 'Δ_rel' ? -1e300 : 0"
+      ceiling: "metric == 'brier' ? 2 : metric in ['drift_kl', 'psi'] ? 1e300 : 1"
+      gate: >-
+        metric == 'Δ_rel' ? $.robustness.thresholds.drop_rel_max
+        : metric == 'acc_robust' ? $.robustness.thresholds.acc_robust_min
+        : metric == 'ece' ? $.robustness.thresholds.ece_max_under_shift : null
+    if: &readable is_alert(value)
+    assert: no_look_alikes(alert.written)
+    level: error
+    title: An alert's metric has no look-alike characters
+    section: III
+    message: "in `{alert.written}`, {why()}"
+    help: "write `{without_look_alikes(alert.written)}`"
+    reason: The name looks right and matches no metric, so the alert never fires.
+    fix: {value: "replace(value, alert.written, without_look_alikes(alert.written))", safe: true}
+    examples:
+      pass: [{robustness: {online_consistency: {alert_rules: [{rule: Δ_rel>0.1}]}}}]
+      fail: [{robustness: {online_consistency: {alert_rules: [{rule: ∆_rel>0.1}]}}}]
+
+  - id: ONLINE.ALERT_METRIC
+    when: *each_rule
+    let: *alert
+    if: *readable
+    assert: >-
+      metric in words('metric') or metric in default($.robustness.online_consistency.drift_monitors, [])
+      or metric in default($.robustness.metrics.primary, [])
+      or matches(metric, '^(QPS|qps|ρ|rho|net_mbps|size_bytes|latency_ms([._]p[0-9]+)?)$')
+    at: value
+    level: warning
+    title: An alert watches a metric that the spec knows
+    section: III
+    message: "the alert watches `{metric}`, which is not among the spec's metrics or monitors"
+    help: "{suggest(metric, words('metric'))} (or add it to `metrics.primary` or `drift_monitors`)"
+    reason: An alert on a metric that nothing measures never fires.
+    examples:
+      pass: [{robustness: {online_consistency: {drift_monitors: [psi], alert_rules: [{rule: psi>0.2}]}}}]
+      fail: [{robustness: {online_consistency: {alert_rules: [{rule: acc_robsut<0.8}]}}}]
+
+  - id: ONLINE.ALERT_CANNOT_FIRE
+    when: *each_rule
+    let: *alert
+    if: *readable
+    assert: >-
+      not (is_score or is_loss) or (alert.unit == '' and (
+        above ? limit < ceiling or (limit == ceiling and alert.operator == '>=')
+        : below ? limit > floor or (limit == floor and alert.operator == '<=')
+        : alert.operator == '!=' or (limit >= floor and limit <= ceiling)))
+    at: value
+    level: error
+    title: An alert can fire
+    section: III
+    message: "`{metric}` can never be {alert.operator} {limit}{alert.unit}, so this alert cannot fire"
+    help: "the metric is a fraction, so 10% is `0.10`"
+    reason: An alert that cannot fire looks like a model that never fails.
+    examples:
+      pass: [{robustness: {online_consistency: {alert_rules: [{rule: Δ_rel>10%}, {rule: psi>2}]}}}]
+      fail:
+        - {robustness: {online_consistency: {alert_rules: [{rule: Δ_rel>10}]}}}
+        - {robustness: {online_consistency: {alert_rules: [{rule: acc_robust<0}]}}}
+
+  - id: ONLINE.ALERT_ALWAYS_FIRES
+    when: *each_rule
+    let: *alert
+    if: *readable
+    assert: "not (is_score or is_loss) or (below ? limit <= ceiling : not above or limit >= floor)"
+    at: value
+    level: error
+    title: An alert can be quiet
+    section: III
+    message: "`{metric}` is always {alert.operator} {limit}, so this alert never stops"
+    help: "the metric is a fraction, so 80% is `0.80`"
+    reason: An alert that always fires gets muted.
+    examples:
+      pass: [{robustness: {online_consistency: {alert_rules: [{rule: acc_robust<0.8}]}}}]
+      fail: [{robustness: {online_consistency: {alert_rules: [{rule: acc_robust<80}]}}}]
+
+  - id: ONLINE.ALERT_DIRECTION
+    when: *each_rule
+    let: *alert
+    if: *readable
+    assert: "above ? not is_score : not (below and is_loss)"
+    at: value
+    level: warning
+    title: An alert fires when things get worse
+    section: III
+    message: "this alert fires when `{metric}` is good, and is quiet when it is bad"
+    help: "write `{above ? '<' : '>'}`"
+    reason: Accuracy is worse when it falls; drops, calibration errors and drift are worse when they rise.
+    examples:
+      pass: [{robustness: {online_consistency: {alert_rules: [{rule: acc_robust<0.8}]}}}]
+      fail: [{robustness: {online_consistency: {alert_rules: [{rule: Δ_rel<0.1}]}}}]
+
+  - id: ONLINE.ALERT_LOOSER_THAN_GATE
+    when: *each_rule
+    let: *alert
+    if: *readable
+    assert: >-
+      not is_number(gate) or gate < 0 or gate > 1
+      or (is_score ? not below or limit >= gate : not above or limit <= gate)
+    at: value
+    level: warning
+    title: An alert is at least as strict as the gate
+    section: VI
+    message: "the alert waits for `{metric}` to pass {limit}, but the gate blocks at {gate}"
+    help: "alert at {gate} or sooner"
+    reason: A model that would not be released could stay live without anyone being told.
+    examples:
+      pass: [{robustness: {thresholds: {drop_rel_max: 0.1}, online_consistency: {alert_rules: [{rule: Δ_rel>0.1}]}}}]
+      fail: [{robustness: {thresholds: {drop_rel_max: 0.1}, online_consistency: {alert_rules: [{rule: Δ_rel>0.3}]}}}]
+
+  - id: ONLINE.ALERT_OUTLASTS_WINDOW
+    when: *each_rule
+    let:
+      window: $.robustness.online_consistency.window
+      span: "exists(window) ? default(seconds(window), 0) : 0"
+    assert: span <= 0 or default(alert(value).seconds, 0) <= span
+    at: value
+    level: warning
+    title: An alert can fire within the window
+    section: III
+    message: "the alert waits longer than the whole window of `{window}`"
+    help: shorten its `for`, or lengthen `window`
+    reason: Observation ends before the condition has held long enough.
+    examples:
+      pass: [{robustness: {online_consistency: {window: 7d, alert_rules: [{rule: psi>0.2 for 60m}]}}}]
+      fail: [{robustness: {online_consistency: {window: 7d, alert_rules: [{rule: psi>0.2 for 2w}]}}}]

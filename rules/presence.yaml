@@ -1,0 +1,87 @@
+# A `when` that matches nothing is vacuous, so these rules stop an absent block from passing.
+rules:
+  - id: PRESENCE.TESTS
+    when: $.robustness
+    assert: >-
+      len(default(shift_tests, [])) > 0 or len(default(natural_shifts.axes, [])) > 0
+      or (exists(adversarial) and adversarial.enabled != false)
+    at: value
+    level: error
+    title: The spec tests at least one shift or attack
+    section: XII
+    message: "`robustness` tests nothing: it has no shift test, natural axis or enabled attack"
+    help: add an item to `shift_tests` or `natural_shifts.axes`, or enable `adversarial`
+    reason: With nothing to measure, no limit can ever block a release.
+    examples:
+      pass: [{robustness: {natural_shifts: {axes: [device]}}}]
+      fail: [{robustness: {shift_tests: [], adversarial: {enabled: false}}}]
+
+  - id: PRESENCE.THRESHOLDS
+    when: $.robustness
+    if: &not_empty len(value) > 0
+    assert: has_key(thresholds)
+    level: error
+    title: The spec has thresholds
+    section: VI
+    message: "{why()}"
+    help: "add `thresholds: {{drop_rel_max: 0.10, acc_robust_min: 0.80}}`, with your own limits"
+    reason: A spec without limits releases every model.
+    examples:
+      pass: [{robustness: {thresholds: {drop_rel_max: 0.1}}}]
+      fail: [{robustness: {shift_tests: []}}]
+
+  - id: PRESENCE.REPORTING
+    when: $.robustness
+    if: *not_empty
+    assert: has_key(reporting)
+    level: error
+    title: The spec says how results are reported
+    section: VII
+    message: "{why()}"
+    help: add `reporting`, with `include_ci` and `significance`
+    reason: The rule that demands confidence intervals applies only where this block exists.
+    examples:
+      pass: [{robustness: {reporting: {include_ci: true}}}]
+      fail: [{robustness: {shift_tests: []}}]
+
+  - id: PRESENCE.METRICS
+    when: $.robustness
+    if: *not_empty
+    assert: has_key(metrics.primary)
+    level: warning
+    title: The spec names its metrics
+    section: VI
+    message: "{why()}"
+    help: "list the metrics, as in `metrics: {{primary: [Δ_rel, acc_robust, auc_robust]}}`"
+    reason: Readers of a report need to know which numbers it owes them.
+    examples:
+      pass: [{robustness: {metrics: {primary: [acc_robust]}}}]
+      fail: [{robustness: {shift_tests: []}}]
+
+  - id: PRESENCE.METROLOGY
+    when: $
+    assert: has_key(metrology)
+    at: robustness
+    level: error
+    title: The spec has a metrology block
+    section: VIII
+    message: the spec has no `metrology` block
+    help: "add `metrology: {{units: SI, check_dim: true}}` at the top level"
+    reason: The chapter makes SI units and the check of dimensions compulsory.
+    examples:
+      pass: [{robustness: {}, metrology: {units: SI}}]
+      fail: [{robustness: {}}]
+
+  - id: PRESENCE.ROBUSTNESS
+    when: $
+    assert: has_key(robustness)
+    at: metrology
+    level: warning
+    title: The spec has a robustness block
+    section: III
+    message: the spec has no `robustness` block, so only `metrology` was checked
+    help: add `robustness` at the top level; `benchlint init` writes one to start from
+    reason: Other chapters also use `metrology`, but a pass here says nothing about robustness.
+    examples:
+      pass: [{robustness: {}, metrology: {units: SI}}]
+      fail: [{metrology: {units: SI}}]

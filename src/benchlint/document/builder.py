@@ -1,0 +1,219 @@
+"""Documents from parser events, with anchors, merge keys and limits."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from ruamel.yaml.events import (
+    AliasEvent,
+    DocumentEndEvent,
+    MappingEndEvent,
+    MappingStartEvent,
+    ScalarEvent,
+    SequenceEndEvent,
+    SequenceStartEvent,
+)
+
+from benchlint.document.rewrite import Rewrite
+from benchlint.document.scalars import old_reading, resolve, resolve_tagged
+from benchlint.document.tree import Alias, Document
+from benchlint.findings import Problem
+from benchlint.limits import MAX_ALIASED_NODES, MAX_DEPTH
+from benchlint.phrases import show
+from benchlint.source import Source, Span
+from benchlint.spelling import did_you_mean
+from benchlint.values import INVALID, MISSING
+
+# Specs repeat the same few hundred words, so most scalars are one look-up.
+_resolved: dict[str, object] = {}
+_MOST_RESOLVED = 20_000
+
+
+class Unreadable(Exception):
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+
+
+class _Anchor(NamedTuple):
+    value: object
+    span: Span
+    nodes: int
+
+
+class Builder:
+    def __init__(self, source: Source, rewrite: Rewrite) -> None:
+        self.documents: list[Document] = []
+        self.problems: list[Problem] = []
+        self._source = source
+        self._rewrite = rewrite
+        self._document = Document(rewrite)
+        # None marks an anchor whose collection is still open.
+        self._anchors: dict[str, _Anchor | None] = {}
+        self._heights: dict[int, tuple[int, object]] = {}
+        self._aliased_nodes = 0
+
+    def build(self, events: Iterable[Any]) -> "Builder":
+        # The hottest loop of the program, so the open collection lives in local variables.
+        items: list[Any] = []
+        offsets: list[int] = []
+        in_mapping = False
+        outer: list[tuple[list[Any], list[int], bool, Any, int]] = []
+        nodes = 0
+        known = _resolved.get
+        for event in events:
+            kind = type(event)
+            if kind is ScalarEvent:
+                value = text = event.value
+                start, end = event.start_mark.index, event.end_mark.index
+                if event.ctag is not None:
+                    value = resolve_tagged(text, event.tag)
+                elif not event.style and (value := known(text, MISSING)) is MISSING:
+                    value = self._resolve(text, start)
+                if event.anchor is not None:
+                    self._anchors[event.anchor] = _Anchor(value, Span(start, end), 1)
+                if type(value) is not str and in_mapping and not len(items) & 1:
+                    value = text
+            elif kind is MappingStartEvent or kind is SequenceStartEvent:
+                if len(outer) >= MAX_DEPTH:
+                    raise self._too_deep(event)
+                if event.anchor is not None:
+                    self._anchors[event.anchor] = None
+                outer.append((items, offsets, in_mapping, event, nodes))
+                items, offsets, in_mapping = [], [], kind is MappingStartEvent
+                continue
+            elif kind is MappingEndEvent or kind is SequenceEndEvent:
+                parent = outer.pop()
+                opening = parent[3]
+                start = opening.start_mark.index
+                # A block's own end mark runs on to the next key.
+                end = event.end_mark.index if opening.flow_style or not offsets else offsets[-1]
+                nodes += len(items)
+                value = self._mapping(items, offsets) if in_mapping else items
+                self._document.offsets[id(value)] = offsets
+                if opening.anchor is not None:
+                    size = nodes - parent[4] + 1
+                    self._anchors[opening.anchor] = _Anchor(value, Span(start, end), size)
+                items, offsets, in_mapping = parent[:3]
+                if in_mapping and not len(items) & 1:
+                    value = self._rewrite.text[start:end]
+            elif kind is AliasEvent:
+                start, end = event.start_mark.index, event.end_mark.index
+                value, target, size = self._follow(event, len(outer))
+                nodes += size - 1
+                if type(value) is not str and in_mapping and not len(items) & 1:
+                    value = self._rewrite.text[target.start : target.end].partition(" ")[2]
+            else:
+                if kind is DocumentEndEvent:
+                    self._finish(items.pop(), offsets.pop(0), offsets.pop())
+                continue
+            items.append(value)
+            offsets += start, end
+        return self
+
+    def _finish(self, data: object, start: int, end: int) -> None:
+        self._document.data, self._document.root = data, (start, end)
+        self.documents.append(self._document)
+        self._document = Document(self._rewrite)
+        self._anchors = {}
+
+    def _resolve(self, text: str, start: int) -> object:
+        value = resolve(text)
+        if old_reading(text) is not None:
+            self._document.version_dependent[start] = text
+        elif len(text) < 80:
+            if len(_resolved) >= _MOST_RESOLVED:
+                _resolved.clear()
+            _resolved[text] = value
+        return value
+
+    def _mapping(self, items: list[Any], offsets: list[int]) -> dict[str, Any]:
+        """Pair the items up. `offsets` is left in the order of the result."""
+        pairs = iter(items)
+        mapping = dict(zip(pairs, pairs))  # noqa: B905
+        if 2 * len(mapping) == len(items) and "<<" not in mapping:
+            return mapping
+        mapping = {}
+        places: dict[str, list[int]] = {}
+        merges: list[tuple[object, list[int]]] = []
+        for index in range(0, len(items), 2):
+            key, value, place = *items[index : index + 2], offsets[2 * index : 2 * index + 4]
+            if key == "<<" and self._rewrite.text[place[0]] == "<":
+                merges.append((value, place[2:]))
+                continue
+            if key in mapping:
+                self._duplicate(key, place, places[key][0])
+                value = INVALID
+            mapping[key] = value
+            places.setdefault(key, place)
+        for value, place in merges:
+            self._merge(mapping, places, value, *place)
+        offsets[:] = [offset for place in places.values() for offset in place]
+        return mapping
+
+    def _merge(
+        self, into: dict[str, Any], places: dict[str, list[int]], value: object, start: int, end: int
+    ) -> None:
+        document = self._document
+        sources = value if isinstance(value, list) else [value]
+        inline = isinstance(value, list) and start not in document.aliases
+        starts = document.offsets[id(value)][::2] if inline else [start] * len(sources)
+        for source, alias_start in zip(sources, starts, strict=True):
+            if not isinstance(source, dict):
+                raise self._refuse(
+                    "YAML.SYNTAX",
+                    f"`<<` merges mappings, but this is {show(source)}",
+                    (start, end),
+                    "write `<<: *name`, where `&name` marks a mapping",
+                )
+            offsets = document.offsets[id(source)]
+            for index, (key, item) in enumerate(source.items()):
+                if key not in into:
+                    into[key], places[key] = item, offsets[4 * index : 4 * index + 4]
+                    document.merged[id(into), key] = alias_start
+
+    def _duplicate(self, key: str, place: list[int], first: int) -> None:
+        line, _ = self._source.position(self._rewrite.original(first))
+        self.problems.append(
+            Problem(
+                "YAML.DUPLICATE_KEY",
+                f"the key {show(key)} is already set on line {line}",
+                self._rewrite.span(*place[:2]),
+                "keep one of them: YAML readers differ on which one wins",
+            )
+        )
+
+    def _follow(self, event: Any, depth: int) -> _Anchor:
+        name, span = event.anchor, Span(event.start_mark.index, event.end_mark.index)
+        if name not in self._anchors:
+            message = f"the alias {show('*' + name)} has no anchor {show('&' + name)} above it"
+            help = did_you_mean(name, self._anchors) or "quote the value if it is text"
+            raise self._refuse("YAML.SYNTAX", message, span, help)
+        anchor = self._anchors[name]
+        limit = f"the limit of {MAX_ALIASED_NODES:,} nodes"
+        if anchor is None:
+            message = f"the alias {show('*' + name)} is inside its own anchor, so it expands past "
+            raise self._refuse("LIMIT.ALIASES", message + limit, span, "remove the cycle")
+        self._aliased_nodes += anchor.nodes
+        if self._aliased_nodes > MAX_ALIASED_NODES:
+            help = "use fewer aliases of aliases"
+            raise self._refuse("LIMIT.ALIASES", f"aliases expand past {limit}", span, help)
+        if depth + self._height(anchor.value) > MAX_DEPTH:
+            raise self._too_deep(event)
+        self._document.aliases[span.start] = Alias(name, span, anchor.span)
+        return anchor
+
+    def _height(self, value: object) -> int:
+        if not isinstance(value, dict | list):
+            return 0
+        if id(value) not in self._heights:
+            children = value.values() if isinstance(value, dict) else value
+            # The value is kept so that its id is not used again.
+            self._heights[id(value)] = 1 + max(map(self._height, children), default=0), value
+        return self._heights[id(value)][0]
+
+    def _too_deep(self, event: Any) -> Unreadable:
+        message = f"the nesting is deeper than the limit of {MAX_DEPTH} levels"
+        start = event.start_mark.index
+        return self._refuse("LIMIT.DEPTH", message, (start, start + 1), "flatten this part")
+
+    def _refuse(self, rule: str, message: str, span: tuple[int, int], help: str) -> Unreadable:
+        return Unreadable(Problem(rule, message, self._rewrite.span(*span), help))

@@ -1,0 +1,170 @@
+"""The cause of a syntax error, in our words. A parser only says where it gave up."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from benchlint.document.outline import CLOSERS, Outline
+from benchlint.document.strays import describe_strays, find_strays
+from benchlint.findings import Fix, Problem
+from benchlint.phrases import show
+from benchlint.source import Edit, Source, Span, apply_edits
+
+_FENCE = re.compile(r"(?<![^\r\n])(?:```|~~~)[^\r\n]*(?:\r\n?|\n)?")
+_CONFLICT = re.compile(r"(?<![^\r\n])<<<<<<< [^\r\n]*")
+_INDENT = re.compile(r"(?<![^\r\n])[ \t]+(?=[^\s#])")
+_CONTENT = re.compile(r"(?<![^\r\n])[ \t]*[^\s#]")
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
+
+_QUOTE_IT = "put the value in quotes"
+_ALIGN = "indent the keys of one mapping, and the `-` of one list, to the same column"
+# A part of either parser's wording → ours.
+_WORDINGS = {
+    "mapping values are not allowed": (
+        "this `:` starts a mapping where none can start",
+        "check the indentation and that the key above has its `: `; quote text that holds `: `",
+    ),
+    "sequence entries are not allowed": (
+        "this `-` starts a list where none can start",
+        "start the list on a line of its own, or quote the value",
+    ),
+    "could not find expected ':'": ("this line has no `: ` after its key", "write `key: value`"),
+    "cannot start any token": ("a value cannot start with {char}", _QUOTE_IT),
+    "escape": (
+        "this backslash does not start an escape that YAML knows",
+        "use single quotes, in which a backslash stays a backslash",
+    ),
+    "',' or ']'": ("expected `,` or `]` in this list, but found {char}", "add the missing comma"),
+    "',' or '}'": (
+        "expected `,` or `}` in this mapping, but found {char}",
+        "add the missing comma, or quote the value",
+    ),
+    "node content": ("expected a value, but found {char}", "remove it, or " + _QUOTE_IT),
+    "block scalar": ("text after `|` or `>` must start on the next line, indented", _QUOTE_IT),
+    "an alias": ("`*` starts an alias, which needs a name", _QUOTE_IT),
+    "an anchor": ("`&` starts an anchor, which needs a name", _QUOTE_IT),
+    "tag": ("`!` starts a tag, and this one is malformed or not declared", _QUOTE_IT),
+    "directive": ("a line that starts with `%` is a directive, and this is not one", _QUOTE_IT),
+}
+
+
+class Failure(NamedTuple):
+    """Where a parser gave up, where the construct began, and its own words."""
+
+    offset: int
+    context_offset: int
+    words: str
+
+
+def diagnose(
+    source: Source, failure: Failure, skim: Outline, fails_at: Callable[[str], int | None]
+) -> Problem:
+    """`fails_at` gives the line on which a text stops parsing, if it does."""
+    text = source.text
+    line, _ = source.position(failure.offset)
+    if control := _CONTROL.search(text):
+        return _control_character(control)
+    if conflict := _CONFLICT.search(text):
+        message = "the file has an unresolved merge conflict"
+        return Problem("YAML.SYNTAX", message, Span(*conflict.span()), "resolve the conflict")
+    if fence := _fence(text, source.line_span(line).end):
+        return fence
+    # A character is the cause only if the parser gets further without it.
+    for suspect in _suspects(source, failure):
+        assert suspect.fix
+        later = fails_at(apply_edits(text, suspect.fix.edits))
+        if later is None or later > line:
+            return suspect
+    return _unclosed(source, failure, skim) or _reworded(source, failure)
+
+
+def _control_character(found: re.Match[str]) -> Problem:
+    message = f"the control character U+{ord(found[0]):04X} is not allowed in YAML"
+    return Problem("YAML.SYNTAX", message, Span(*found.span()), "delete it")
+
+
+def _fence(text: str, before: int) -> Problem | None:
+    fences = list(_FENCE.finditer(text))
+    if not fences or fences[0].start() > before:
+        return None
+    first = fences[0]
+    encloses_all = len(fences) == 1 or (
+        len(fences) == 2
+        and not _CONTENT.search(text, 0, first.start())
+        and not _CONTENT.search(text, fences[1].end())
+    )
+    edits = tuple(Edit(*fence.span(), "") for fence in fences)
+    return Problem(
+        "YAML.CODE_FENCE",
+        "this Markdown code fence is not YAML",
+        Span(first.start(), first.start() + len(first[0].rstrip())),
+        "keep only the text between the fences",
+        fix=Fix("Remove the code fences", edits, safe=encloses_all),
+    )
+
+
+def _suspects(source: Source, failure: Failure) -> Iterator[Problem]:
+    text = source.text
+    if strays := find_strays(text):
+        # Nearest first, since the rest of the file may be meant as it is.
+        line, _ = source.position(min(failure.offset, failure.context_offset))
+        low = source.line_span(max(line - 1, 1)).start
+        high = source.line_span(source.position(failure.offset)[0]).end
+        kinds = {text[edit.start] for edit in strays if low <= edit.start <= high}
+        for chosen in [edit for edit in strays if text[edit.start] in kinds], strays:
+            if chosen:
+                yield describe_strays("YAML.STRAY_CHARACTER", text, chosen)
+    indents = list(_INDENT.finditer(text))
+    tabbed = [indent for indent in indents if "\t" in indent[0]]
+    if tabbed:
+        first = tabbed[0]
+        # Among lines that use spaces, how far a tab reaches is a guess.
+        safe = len(tabbed) == len(indents) and all(indent[0][0] == "\t" for indent in tabbed)
+        for width in 2, 4, 8, 6:
+            edits = tuple(Edit(*indent.span(), indent[0].expandtabs(width)) for indent in tabbed)
+            yield _tab(Span(*first.span()), Fix("Indent with spaces", edits, safe))
+
+
+def _tab(span: Span, fix: Fix | None = None) -> Problem:
+    message = "this line is indented with a tab, which YAML does not allow"
+    return Problem("YAML.TAB", message, span, "indent with spaces", fix=fix)
+
+
+def _unclosed(source: Source, failure: Failure, skim: Outline) -> Problem | None:
+    line, _ = source.position(failure.offset)
+    # A quote that lost its partner closes at the next quote, and what follows that is an error.
+    for start, end in skim.quotes_over_lines:
+        in_brackets = skim.unclosed_bracket is not None and skim.unclosed_bracket < start
+        if start <= failure.offset and (in_brackets or source.position(end)[0] >= line):
+            quote = source.text[start]
+            message = f"this `{quote}` is not closed on its line"
+            help = f"add `{quote}` at the end of the value"
+            return Problem("YAML.UNCLOSED", message, Span(start, start + 1), help)
+    start = skim.unclosed_bracket if skim.unclosed_bracket is not None else len(source.text)
+    if start < len(source.text) and start <= failure.offset:
+        opener = source.text[start]
+        message = f"this `{opener}` is never closed"
+        help = f"add `{CLOSERS[opener]}` after the last item"
+        return Problem("YAML.UNCLOSED", message, Span(start, start + 1), help)
+    return None
+
+
+def _reworded(source: Source, failure: Failure) -> Problem:
+    offset = failure.context_offset if "simple key" in failure.words else failure.offset
+    line = source.line_span(source.position(offset)[0])
+    offset = min(offset, line.end)
+    char = source.text[offset : min(offset + 1, line.end)]
+    indent = _INDENT.match(source.text, line.start)
+    if indent and "\t" in indent[0]:
+        return _tab(Span(*indent.span()))
+    if char == "\t":
+        return Problem("YAML.TAB", "a tab cannot stand here", Span(offset, offset + 1), "use a space")
+    if source.text[line.start : offset].strip():
+        fallback = "{char} is not expected after this value", "remove it, or quote the whole value"
+    else:
+        fallback = "this line's indentation does not fit the lines above it", _ALIGN
+    known = (ours for theirs, ours in _WORDINGS.items() if theirs in failure.words)
+    message, help = next(known, fallback)
+    found = show(char) if char else "the end of the line"
+    end = line.end if "simple key" in failure.words else offset + len(char)
+    return Problem("YAML.SYNTAX", message.replace("{char}", found), Span(offset, end), help)

@@ -1,0 +1,119 @@
+"""A file's documents, or the reason why it has none."""
+
+import json
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from benchlint.document.builder import Builder, Unreadable
+from benchlint.document.diagnosis import Failure, diagnose
+from benchlint.document.events import PARSER_ERRORS, coaxed_events, fast_events, thorough_events
+from benchlint.document.outline import Outline, outline
+from benchlint.document.rewrite import Rewrite
+from benchlint.document.tree import Document
+from benchlint.findings import Fix, Problem
+from benchlint.limits import MAX_FILE_BYTES
+from benchlint.phrases import count, show
+from benchlint.source import Edit, Source, Span
+
+
+class Loaded(NamedTuple):
+    documents: list[Document]
+    problems: list[Problem]
+    readable: bool = True
+
+
+class _Malformed(Exception):
+    def __init__(self, failure: Failure, skim: Outline) -> None:
+        self.failure = failure
+        self.skim = skim
+
+
+def decode(name: str, data: bytes, path: str | None = None) -> tuple[Source, Problem | None]:
+    """A file's text. With a problem, the text is only good for showing that problem."""
+    if len(data) > MAX_FILE_BYTES:
+        return Source(name, data.decode(json.detect_encoding(data), "replace"), path), too_large()
+    try:
+        return Source.decode(name, data, path), None
+    except UnicodeDecodeError as error:
+        start = len(error.object[: error.start].decode(error.encoding, "replace"))
+        problem = Problem(
+            "YAML.ENCODING",
+            f"the file is not UTF-8: the byte 0x{error.object[error.start]:02X} here is not valid",
+            Span(start, start + 1),
+            "save the file as UTF-8",
+        )
+        return Source(name, error.object.decode(error.encoding, "replace"), path), problem
+
+
+def too_large() -> Problem:
+    message = f"the file is larger than the limit of {MAX_FILE_BYTES >> 20} MiB"
+    return Problem("LIMIT.SIZE", message, Span(0, 0), "move the spec to a file of its own")
+
+
+def load(source: Source, indentation: Sequence[Edit] = ()) -> Loaded:
+    """`indentation` is inserted first. Places still refer to the text as it was."""
+    try:
+        return _parse(source, Rewrite(source.text).inserting(indentation))
+    except Unreadable as unreadable:
+        problem = unreadable.problem
+    except _Malformed as malformed:
+        problem = diagnose(source, malformed.failure, malformed.skim, _failing_line)
+    return Loaded([], [problem], readable=False)
+
+
+def _parse(source: Source, rewrite: Rewrite) -> Loaded:
+    try:
+        built = Builder(source, rewrite).build(fast_events(rewrite.text))
+        return Loaded(built.documents, built.problems)
+    except PARSER_ERRORS:
+        # The C parser refuses every tight colon, so text that it accepts keeps its meaning.
+        skim = outline(rewrite.text)
+    gaps = sorted([*(key.end for key in skim.tight_keys), *skim.bare_colons])
+    spaced = rewrite.inserting([Edit(at, at, " ") for at in gaps])
+    inner_colons = [at + bisect_right(gaps, at) for at in skim.inner_colons]
+    failures = []
+    for events in (
+        lambda: coaxed_events(spaced.text, inner_colons),
+        lambda: thorough_events(spaced.text),
+    ):
+        try:
+            built = Builder(source, spaced).build(events())
+        except PARSER_ERRORS as error:
+            failures.append(_failure(error, spaced))
+        else:
+            return Loaded(built.documents, [*built.problems, *_tight_colons(skim, rewrite)])
+    # Each parser has blind spots, so the one that got further has found the real fault.
+    failure = max(reversed(failures), key=lambda failure: failure.offset)
+    raise _Malformed(failure, skim if rewrite.text is source.text else outline(source.text))
+
+
+def _failure(error: Exception, rewrite: Rewrite) -> Failure:
+    offset = getattr(getattr(error, "problem_mark", None), "index", 0)
+    context_offset = getattr(getattr(error, "context_mark", None), "index", offset)
+    words = f"{getattr(error, 'context', '')} {getattr(error, 'problem', 'directive')}"
+    return Failure(rewrite.original(offset), rewrite.original(context_offset), words)
+
+
+def _failing_line(text: str) -> int | None:
+    source = Source("", text)
+    try:
+        _parse(source, Rewrite(text))
+    except _Malformed as malformed:
+        return source.position(malformed.failure.offset)[0]
+    except Unreadable as unreadable:
+        return source.position(unreadable.problem.span.start)[0]
+    return None
+
+
+def _tight_colons(skim: Outline, rewrite: Rewrite) -> list[Problem]:
+    if not skim.tight_keys:
+        return []
+    first, *others = skim.tight_keys
+    ends = (rewrite.original(key.end) for key in skim.tight_keys)
+    fix = Fix("Add a space after each colon", tuple(Edit(at, at, " ") for at in ends), safe=True)
+    message = f"{show(rewrite.text[first.start : first.end])} needs a space after its colon"
+    if others:
+        message += f", as {'does' if len(others) == 1 else 'do'} {count(len(others), 'more key')}"
+    help = "benchlint reads it as meant, but other YAML readers reject or misread it"
+    return [Problem("YAML.TIGHT_COLON", message, rewrite.span(*first), help, fix=fix)]

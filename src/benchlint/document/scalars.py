@@ -1,0 +1,73 @@
+"""What an unquoted scalar means in YAML 1.2, and whether YAML 1.1 readers agree."""
+
+import re
+
+from benchlint.values import Tagged
+
+_WORDS: dict[str, object] = {
+    spelling: value
+    for word, value in {"": None, "~": None, "null": None, "true": True, "false": False}.items()
+    for spelling in (word, word.title(), word.upper())
+}
+_WORDS |= dict.fromkeys((".nan", ".NaN", ".NAN"), float("nan"))
+_WORDS |= {
+    f"{sign}.{word}": float(f"{sign}inf") for sign in ("", "+", "-") for word in ("inf", "Inf", "INF")
+}
+# Longer integers are beyond a float, and Python is slow to read them.
+_INTEGER = re.compile(r"[-+]?[0-9]{1,300}")
+_PREFIXED = re.compile(r"0o[0-7]{1,200}|0x[0-9a-fA-F]{1,200}")
+_FLOAT = re.compile(r"[-+]?(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?")
+
+OLD_BOOLEANS = {
+    spelling: value
+    for word, value in {"yes": True, "on": True, "no": False, "off": False}.items()
+    for spelling in (word, word.title(), word.upper())
+}
+_OLD_FLOAT = re.compile(r"(?:[-+]?[0-9][0-9_]*\.[0-9_]*|\.[0-9][0-9_]*)(?:[eE][-+][0-9]+)?")
+_OLD_OCTAL = re.compile(r"[-+]?0[0-7_]*")
+_OLD_INTEGER = re.compile(r"[-+]?(?:[1-9][0-9_]*|0b_*[01][01_]*|0x_*[0-9a-fA-F][0-9a-fA-F_]*)")
+_OLD_BASE_60 = re.compile(r"[1-9][0-9]*(?::[0-5]?[0-9])+")
+
+_CORE = "tag:yaml.org,2002:"
+_TAG_TYPES = {"int": (int,), "float": (int, float), "bool": (bool,), "null": (type(None),)}
+
+
+def resolve(text: str) -> object:
+    """The value under the core schema of YAML 1.2, which has no dates."""
+    if text in _WORDS:
+        return _WORDS[text]
+    if text[0] not in "0123456789+-.":
+        return text
+    if _INTEGER.fullmatch(text):
+        return int(text)
+    if _FLOAT.fullmatch(text):
+        return float(text)
+    return int(text, 0) if _PREFIXED.fullmatch(text) else text
+
+
+def resolve_tagged(text: str, tag: str) -> object:
+    if tag in ("!", _CORE + "str"):
+        return text
+    value = resolve(text)
+    if type(value) in _TAG_TYPES.get(tag.removeprefix(_CORE), ()):
+        return value
+    return Tagged(tag.replace(_CORE, "!!"), text)
+
+
+def old_reading(text: str) -> object:
+    """What PyYAML makes of a scalar, where that differs from YAML 1.2; otherwise None."""
+    if text in OLD_BOOLEANS:
+        return OLD_BOOLEANS[text]
+    if text in _WORDS or text[0] not in "0123456789+-." or len(text) > 100:
+        return None
+    digits = text.replace("_", "")
+    old: object = text
+    if _OLD_FLOAT.fullmatch(text):
+        old = float(digits)
+    elif _OLD_OCTAL.fullmatch(text):
+        old = int(digits, 8)
+    elif _OLD_INTEGER.fullmatch(text):
+        old = int(digits, 0)
+    elif _OLD_BASE_60.fullmatch(text):
+        old = sum(int(part) * 60**place for place, part in enumerate(reversed(text.split(":"))))
+    return None if old == resolve(text) else old

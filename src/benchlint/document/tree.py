@@ -1,0 +1,106 @@
+"""A document's data, and the resolver that turns a key path into a place in the text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from benchlint.document.rewrite import Rewrite
+from benchlint.source import KeyPath, Span
+
+_PROPERTIES = re.compile(r"(?:[&!]\S*(?:\s+|\Z))*")
+
+
+class Alias(NamedTuple):
+    name: str
+    span: Span
+    target: Span
+
+
+class Place(NamedTuple):
+    """Where a value is written. Through an alias, that is at the anchor."""
+
+    key: Span | None
+    value: Span
+    # How the value starts: "" for plain, a quote, "[", "{", "|", ">", or "block".
+    style: str
+    # The first alias on the way to the value.
+    alias: Alias | None
+
+
+@dataclass
+class Document:
+    """Keys are always text, as in JSON. Offsets in the fields are those of the rewritten text."""
+
+    rewrite: Rewrite
+    data: Any = None
+    root: tuple[int, int] = (0, 0)
+    # id of a list or mapping → start and end of each item, or of each key and each value.
+    offsets: dict[int, list[int]] = field(default_factory=dict)
+    # Where an alias starts → that alias.
+    aliases: dict[int, Alias] = field(default_factory=dict)
+    # id of a mapping and a key that `<<` brought in → where that alias starts.
+    merged: dict[tuple[int, str], int] = field(default_factory=dict)
+    # Where a scalar that YAML 1.1 reads differently starts → its text.
+    version_dependent: dict[int, str] = field(default_factory=dict)
+    _key_indexes: dict[int, dict[str, int]] = field(default_factory=dict)
+
+    def locate(self, path: KeyPath) -> Place:
+        """The place of the value at `path`, or of the nearest one above it that is written."""
+        node, (start, end) = self.data, self.root
+        key = alias = None
+        for step in path:
+            offsets = self.offsets.get(id(node), [])
+            if isinstance(node, dict) and isinstance(step, str) and step in node:
+                at = 4 * self._index_of(node, step)
+                key = self.rewrite.span(*offsets[at : at + 2])
+                start, end = offsets[at + 2 : at + 4]
+                alias = alias or self.aliases.get(self.merged.get((id(node), step), -1))
+            elif isinstance(node, list) and isinstance(step, int) and step < len(node):
+                key, (start, end) = None, offsets[2 * step : 2 * step + 2]
+            else:
+                break
+            node = node[step]  # type: ignore[index]
+            if start in self.aliases and end == self.aliases[start].span.end:
+                alias = alias or self.aliases[start]
+                start, end = self.aliases[start].target
+        if alias:
+            spans = (self.rewrite.span(*span) for span in (alias.span, alias.target))
+            alias = Alias(alias.name, *spans)
+        return Place(key, *self._bare(node, start, end), alias)
+
+    def walk(self, path: KeyPath, node: object) -> Iterator[tuple[KeyPath, bool, int, int]]:
+        """Each scalar below a node: its path, whether it is a key, and its raw offsets."""
+        if not isinstance(node, dict | list):
+            return
+        offsets = iter(self.offsets[id(node)])
+        for step, child in node.items() if isinstance(node, dict) else enumerate(node):
+            if isinstance(node, dict):
+                yield (*path, step), True, next(offsets), next(offsets)
+            start, end = next(offsets), next(offsets)
+            if isinstance(child, dict | list):
+                yield from self.walk((*path, step), child)
+            else:
+                alias = self.aliases.get(start)
+                yield (*path, step), False, *(alias.target if alias else (start, end))
+
+    def scalar_spans(self) -> set[Span]:
+        """Where a `#` is text and starts no comment."""
+        return {self.rewrite.span(start, end) for _, _, start, end in self.walk((), self.data)}
+
+    def _index_of(self, mapping: dict[str, Any], key: str) -> int:
+        if id(mapping) not in self._key_indexes:
+            self._key_indexes[id(mapping)] = {key: index for index, key in enumerate(mapping)}
+        return self._key_indexes[id(mapping)][key]
+
+    def _bare(self, node: object, start: int, end: int) -> tuple[Span, str]:
+        """A value's span without its anchor and tag, and its style."""
+        text = self.rewrite.text
+        if properties := _PROPERTIES.match(text, start, end):
+            start = properties.end()
+        first = text[start] if start < end else ""
+        if isinstance(node, dict | list):
+            style = first if first in ("[", "{") else "block"
+        else:
+            style = first if first in ("'", '"', "|", ">") else ""
+        return self.rewrite.span(start, end), style

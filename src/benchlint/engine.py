@@ -1,0 +1,117 @@
+"""Text to a report. The command line, the editor, the fixer and the gate all come through here."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from benchlint.document.loader import Loaded, decode, load
+from benchlint.document.strays import describe_strays, find_strays
+from benchlint.expr.runtime import Scope
+from benchlint.findings import LEVELS, Finding, Problem, Report
+from benchlint.rules.failures import Failure
+from benchlint.rules.plan import Outcome
+from benchlint.rules.ruleset import Ruleset
+from benchlint.source import KeyPath, Source
+from benchlint.spec.indentation import lost_indentation
+from benchlint.spec.keys import is_spec
+from benchlint.spec.models import ROOT_KEYS
+from benchlint.spec.placing import Placer
+from benchlint.spec.recognition import has_root_line, not_a_spec
+from benchlint.spec.validation import validate
+
+
+def check_bytes(
+    name: str, data: bytes, path: str | None, ruleset: Ruleset, *, skip_unrelated: bool = False
+) -> tuple[Source, Report]:
+    source, problem = decode(name, data, path)
+    if problem:
+        return source, _unreadable(source, [problem], ruleset, skip_unrelated)
+    return source, check(source, ruleset, skip_unrelated=skip_unrelated)
+
+
+def check(source: Source, ruleset: Ruleset, *, skip_unrelated: bool = False) -> Report:
+    """With `skip_unrelated`, a file that was not meant to be a spec has no findings."""
+    documents, problems, readable = read(source)
+    if not readable:
+        return _unreadable(source, problems, ruleset, skip_unrelated)
+    placers = [Placer(source, document) for document in documents if is_spec(document.data)]
+    if not placers:
+        # Text with no spaces after its colons is one long scalar, and still meant as a spec.
+        is_text = any(isinstance(document.data, str) for document in documents)
+        if skip_unrelated and not (is_text and has_root_line(source.text)):
+            return Report(source.name, unrelated=True)
+        return Report(source.name, _findings([*problems, not_a_spec(source, documents)], source, ruleset))
+    specs = []
+    matched: frozenset[str] = frozenset()
+    skipped: frozenset[str] = frozenset()
+    for placer in placers:
+        spec, outcome, found = _check_document(placer, ruleset)
+        specs.append(spec)
+        problems += found
+        matched = matched | outcome.matched if matched else outcome.matched
+        skipped |= outcome.skipped
+    waived = 0
+    if "benchlint" in source.text:
+        from benchlint.waivers import apply_waivers
+
+        problems, waived = apply_waivers(source, documents, problems, ruleset, skipped)
+    findings = _findings(problems, source, ruleset)
+    return Report(
+        source.name, findings, matched=matched, skipped=skipped, waived=waived, specs=tuple(specs)
+    )
+
+
+def read(source: Source) -> Loaded:
+    """The documents as their author meant them."""
+    flattened = lost_indentation(source.text)
+    loaded = load(source, flattened.fix.edits if flattened and flattened.fix else ())
+    if loaded.readable and (strays := find_strays(source.text, only_under=ROOT_KEYS)):
+        # What such text parses to is not what was meant, so checking it would only mislead.
+        problem = describe_strays("SPEC.STRAY_CHARACTER", source.text, strays)
+        return Loaded([], [problem], readable=False)
+    return loaded._replace(problems=[flattened, *loaded.problems]) if flattened else loaded
+
+
+def _check_document(
+    placer: Placer, ruleset: Ruleset
+) -> tuple[dict[str, Any], Outcome, list[Problem]]:
+    spec, problems = validate(placer)
+    scope = Scope(spec, placer.source)
+    outcome = ruleset.plan.run(scope)
+    failures = outcome.failures
+    if not outcome.matched:
+        # No selected rule found anything to look at. That must not pass for want of a spec.
+        failures += ruleset.presence_plan.run(scope).failures
+    for failure in _one_for_each_cause(failures, ruleset):
+        path, replacement = failure.path, failure.replacement
+        fix = None if replacement is None else placer.replace_value(path, replacement, safe=failure.is_safe)
+        problems += placer.problem(
+            failure.rule.id, path, failure.message, failure.help, at_key=failure.lacks_key, fix=fix
+        )
+    return spec, outcome, problems
+
+
+def _one_for_each_cause(failures: list[Failure], ruleset: Ruleset) -> Iterator[Failure]:
+    """Once a built-in rule faults a value, other built-in rules have nothing to add about it."""
+    faulted: set[KeyPath] = set()
+    for failure in sorted(failures, key=lambda each: LEVELS.index(ruleset.level(each.rule.id))):
+        if failure.lacks_key or not failure.rule.is_built_in:
+            yield failure
+        elif failure.path not in faulted:
+            faulted.add(failure.path)
+            yield failure
+
+
+def _unreadable(
+    source: Source, problems: list[Problem], ruleset: Ruleset, skip_unrelated: bool
+) -> Report:
+    if skip_unrelated and not has_root_line(source.text):
+        return Report(source.name, unrelated=True)
+    return Report(source.name, _findings(problems, source, ruleset), readable=False)
+
+
+def _findings(problems: Iterable[Problem], source: Source, ruleset: Ruleset) -> tuple[Finding, ...]:
+    return tuple(
+        Finding.of(problem, ruleset.level(problem.rule), source)
+        for problem in sorted(problems, key=lambda problem: problem.span.start)
+        if ruleset.is_on(problem.rule) or not ruleset.rules[problem.rule].native
+    )

@@ -1,0 +1,1 @@
+"""The `assert` language: parsed, checked and compiled to closures. It knows nothing of YAML."""

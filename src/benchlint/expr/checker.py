@@ -1,0 +1,87 @@
+"""Faults in an expression that show without running it."""
+
+from collections.abc import Mapping
+
+from benchlint.expr.functions import (
+    ANY,
+    BOOLEAN,
+    CONDITIONS,
+    CONTAINER,
+    LIST,
+    NUMBER,
+    TEXT,
+    Function,
+    Kind,
+)
+from benchlint.expr.syntax import ExpressionError, Node
+from benchlint.phrases import count, show
+from benchlint.spelling import did_you_mean
+
+_ORDERED = Kind("a number or text", (int, float, str))
+_LITERALS = {bool: BOOLEAN, int: NUMBER, float: NUMBER, str: TEXT}
+_NULL = Kind("null", ())
+_REFERENCES = ("root", "self", "name", "variable", "field", "index", "call")
+
+
+def kind_of(node: Node, functions: Mapping[str, Function]) -> Kind:
+    """What a node gives, as far as its own form tells."""
+    if node.kind == "literal":
+        return _LITERALS.get(type(node.value), _NULL)
+    if node.kind == "call":
+        return functions[node.value].returns
+    if node.kind in ("and", "or", "not", "compare", "has"):
+        return BOOLEAN
+    return {"compute": NUMBER, "list": LIST, "each": LIST}.get(node.kind, ANY)
+
+
+def arguments_of(call: Node, function: Function) -> tuple[Node, ...]:
+    if function.on_node and len(call.children) < len(function.parameters):
+        return Node("self", None, (), "value", call.start), *call.children
+    return call.children
+
+
+def check(node: Node, functions: Mapping[str, Function], wanted: Kind = ANY) -> None:
+    children = node.children
+    if node.kind == "call":
+        children, kinds = _check_call(node, functions)
+    elif node.kind in ("and", "or", "not"):
+        kinds = (BOOLEAN,) * len(children)
+    elif node.kind == "compare":
+        ordered = (ANY, ANY) if node.value in ("==", "!=") else (_ORDERED, _ORDERED)
+        kinds = (ANY, CONTAINER) if node.value.endswith("in") else ordered
+    else:
+        kinds = {
+            "compute": (NUMBER, NUMBER),
+            "choice": (BOOLEAN, wanted, wanted),
+            "each": (BOOLEAN if wanted is CONDITIONS else ANY, LIST, BOOLEAN),
+            "variable": (),
+        }.get(node.kind, (ANY,) * len(children))
+    for child, kind in zip(children, kinds, strict=False):
+        check(child, functions, kind)
+    found = kind_of(node, functions)
+    if not (wanted.types is None or found.types is None or set(found.types) & set(wanted.types)):
+        message = f"{show(node.text)} is {found.name}, but {wanted.name} is needed here"
+        raise ExpressionError.at(node, message)
+    if wanted.fault_in:
+        is_literal = node.kind == "literal"
+        if fault := wanted.fault_in(node.value) if is_literal else f"{wanted.name} is needed here":
+            raise ExpressionError.at(node, fault)
+
+
+def _check_call(
+    call: Node, functions: Mapping[str, Function]
+) -> tuple[tuple[Node, ...], tuple[Kind, ...]]:
+    name = call.value
+    if name not in functions:
+        help = did_you_mean(name, [*functions, "has_key", "has_keys"])
+        raise ExpressionError(f"there is no function {show(name)}", call.start, len(name), help)
+    function = functions[name]
+    arguments = arguments_of(call, function)
+    if len(arguments) != len(function.parameters):
+        takes = count(len(function.parameters) - function.on_node, "argument")
+        kinds = "; ".join(kind.name for kind in function.parameters[function.on_node :])
+        message = f"`{name}` takes {takes}, but has {len(call.children)}"
+        raise ExpressionError.at(call, message, f"it takes {kinds}" if kinds else None)
+    if name == "exists" and arguments[0].kind not in _REFERENCES:
+        raise ExpressionError.at(call, "`exists` takes a path", "write it bare: `exists($.a.b)`")
+    return arguments, function.parameters

@@ -1,0 +1,247 @@
+"""A checked tree to a closure. Nothing here reaches `eval` or an attribute of a value."""
+
+import operator
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from benchlint.expr.checker import arguments_of, kind_of
+from benchlint.expr.functions import BOOLEAN, CONDITIONS, CONTAINER, LIST, NUMBER, Function, Kind
+from benchlint.expr.keys import absent_part
+from benchlint.expr.runtime import (
+    Evaluator,
+    Scope,
+    Skipped,
+    Undefined,
+    child,
+    contains,
+    equal,
+    readable,
+)
+from benchlint.expr.syntax import Node
+from benchlint.phrases import describe
+from benchlint.values import INVALID, MISSING
+
+_ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
+_NUMBERS = frozenset((int, float))
+_LARGEST = 1e308
+
+
+class Compiler:
+    def __init__(self, functions: Mapping[str, Function]) -> None:
+        self.functions = functions
+
+    def value(self, node: Node) -> Evaluator:
+        build: Callable[[Node], Evaluator] = getattr(self, f"_{node.kind}")
+        return build(node)
+
+    def condition(self, node: Node) -> Evaluator:
+        """A closure that gives true or false. A missing field is false."""
+        evaluate = self.value(node)
+        if kind_of(node, self.functions) is BOOLEAN:
+            return evaluate
+        return lambda scope: _truth(node, evaluate(scope))
+
+    def typed(self, node: Node, kind: Kind, user: str) -> Evaluator:
+        """A closure that gives a value of `kind`, on behalf of the operator or function `user`."""
+        if kind is CONDITIONS:
+            if node.kind == "each":
+                return self.lazily(node, self.condition(node.children[0]))
+            items = self.typed(node, LIST, user)
+            return lambda scope: (_truth(node, readable(item)) for item in items(scope))
+        evaluate, types = self.value(node), kind.types
+        if types is None or node.kind == "literal":
+            return evaluate
+
+        def run(scope: Scope) -> Any:
+            found = evaluate(scope)
+            if type(found) in types:
+                return found
+            raise Undefined(node, found, f"`{user}` needs {kind.name}")
+
+        return run
+
+    def lazily(self, each: Node, result: Evaluator) -> Callable[[Scope], Iterator[Any]]:
+        """Where the caller stops, the variable stays bound, for messages to use."""
+        name, items = each.value, self.typed(each.children[1], LIST, "for")
+        wanted = self.condition(each.children[2]) if len(each.children) > 2 else None
+
+        def run(scope: Scope) -> Iterator[Any]:
+            for scope.indexes[name], scope.variables[name] in enumerate(items(scope)):
+                if wanted is None or wanted(scope):
+                    yield result(scope)
+
+        return run
+
+    def invocation(self, call: Node) -> Evaluator:
+        """A call that gives what the function returns: for a check, its complaint."""
+        function = self.functions[call.value]
+        run = function.call
+        pairs = zip(arguments_of(call, function), function.parameters, strict=True)
+        arguments = [self.typed(node, kind, call.value) for node, kind in pairs]
+        if function.scoped:
+            arguments.insert(0, lambda scope: scope)
+        if len(arguments) == 1:
+            (only,) = arguments
+            return lambda scope: run(only(scope))
+        if len(arguments) == 2:
+            first, second = arguments
+            return lambda scope: run(first(scope), second(scope))
+        return lambda scope: run(*[argument(scope) for argument in arguments])
+
+    def _call(self, node: Node) -> Evaluator:
+        invoke = self.invocation(node)
+        is_check = self.functions[node.value].is_check
+        return (lambda scope: invoke(scope) is None) if is_check else invoke
+
+    def _literal(self, node: Node) -> Evaluator:
+        constant = node.value
+        return lambda scope: constant
+
+    def _list(self, node: Node) -> Evaluator:
+        if all(item.kind == "literal" for item in node.children):
+            constants = [item.value for item in node.children]
+            return lambda scope: constants
+        items = [self.value(item) for item in node.children]
+        return lambda scope: [item(scope) for item in items]
+
+    def _each(self, node: Node) -> Evaluator:
+        results = self.lazily(node, self.value(node.children[0]))
+        return lambda scope: list(results(scope))
+
+    def _root(self, node: Node) -> Evaluator:
+        return operator.attrgetter("root")
+
+    def _self(self, node: Node) -> Evaluator:
+        return operator.attrgetter("value")
+
+    def _variable(self, node: Node) -> Evaluator:
+        name = node.value
+        return lambda scope: readable(scope.variables.get(name, MISSING))
+
+    def _name(self, node: Node) -> Evaluator:
+        name = node.value
+
+        def run(scope: Scope) -> Any:
+            matched = scope.value
+            if type(matched) is dict and name in matched:
+                found = matched[name]
+                if found is INVALID:
+                    raise Skipped
+                return found
+            return matched if scope.path and scope.path[-1] == name else MISSING
+
+        return run
+
+    def _field(self, node: Node) -> Evaluator:
+        names = []
+        while node.kind == "field":
+            names.insert(0, node.value)
+            (node,) = node.children
+        base = self.value(node)
+
+        def run(scope: Scope) -> Any:
+            found = base(scope)
+            for name in names:
+                if type(found) is not dict:
+                    return MISSING
+                found = found.get(name, MISSING)
+                if found is INVALID:
+                    raise Skipped
+            return found
+
+        return run
+
+    def _index(self, node: Node) -> Evaluator:
+        container, index = map(self.value, node.children)
+        return lambda scope: child(container(scope), index(scope))
+
+    def _has(self, node: Node) -> Evaluator:
+        paths = node.value
+
+        def run(scope: Scope) -> bool:
+            keys = scope.value if type(scope.value) is dict else ()
+            for path in paths:
+                if path not in keys and (path.isidentifier() or absent_part(scope, path)):
+                    return False
+            return True
+
+        return run
+
+    def _not(self, node: Node) -> Evaluator:
+        operand = self.condition(node.children[0])
+        return lambda scope: not operand(scope)
+
+    def _and(self, node: Node) -> Evaluator:
+        left, right = self._halves(node)
+        return lambda scope: left(scope) and right(scope)
+
+    def _or(self, node: Node) -> Evaluator:
+        left, right = self._halves(node)
+        return lambda scope: left(scope) or right(scope)
+
+    def _halves(self, node: Node) -> Iterator[Evaluator]:
+        """Halving keeps the calls shallow however many operands there are."""
+        middle = len(node.children) // 2
+        for half in node.children[:middle], node.children[middle:]:
+            yield self.condition(half[0] if len(half) == 1 else node._replace(children=half))
+
+    def _choice(self, node: Node) -> Evaluator:
+        test, (then, otherwise) = self.condition(node.children[0]), map(self.value, node.children[1:])
+        return lambda scope: then(scope) if test(scope) else otherwise(scope)
+
+    def _compare(self, node: Node) -> Evaluator:
+        if node.value in _ORDERINGS:
+            return self._ordering(node)
+        holds = self._equality(node) if node.value in ("==", "!=") else self._membership(node)
+        return holds if node.value in ("==", "in") else lambda scope: not holds(scope)
+
+    def _equality(self, node: Node) -> Evaluator:
+        left, right = map(self.value, node.children)
+        if node.children[1].kind == "literal":
+            constant = node.children[1].value
+            if type(constant) is str:
+                return lambda scope: left(scope) == constant
+            if type(constant) not in _NUMBERS:
+                return lambda scope: left(scope) is constant
+        return lambda scope: equal(left(scope), right(scope))
+
+    def _membership(self, node: Node) -> Evaluator:
+        item = self.value(node.children[0])
+        container = self.typed(node.children[1], CONTAINER, node.value)
+        return lambda scope: contains(container(scope), item(scope))
+
+    def _ordering(self, node: Node) -> Evaluator:
+        left, right = map(self.value, node.children)
+        compare = _ORDERINGS[node.value]
+
+        def run(scope: Scope) -> Any:
+            a, b = left(scope), right(scope)
+            if (type(a) in _NUMBERS and type(b) in _NUMBERS) or type(a) is type(b) is str:
+                return compare(a, b)
+            blames_right = type(a) in _NUMBERS or node.children[0].kind == "literal"
+            if blames_right and node.children[1].kind != "literal":
+                raise Undefined(node.children[1], b, f"it is compared with {describe(a)}")
+            raise Undefined(node.children[0], a, f"`{node.value}` compares it with {describe(b)}")
+
+        return run
+
+    def _compute(self, node: Node) -> Evaluator:
+        left, right = (self.typed(side, NUMBER, node.value) for side in node.children)
+        compute, divides = _ARITHMETIC[node.value], node.value == "/"
+
+        def run(scope: Scope) -> Any:
+            a, b = left(scope), right(scope)
+            if divides and b == 0:
+                raise Undefined(node.children[1], b, "nothing can be divided by it")
+            result = compute(a, b)
+            # Integers grow without end, and one beyond a float cannot be mixed with floats.
+            return compute(float(a), float(b)) if abs(result) > _LARGEST else result
+
+        return run
+
+
+def _truth(node: Node, found: object) -> bool:
+    if found is True or found is False or found is MISSING:
+        return found is True
+    raise Undefined(node, found, "a condition must be true or false")

@@ -1,0 +1,123 @@
+"""The functions that need to know nothing about specs."""
+
+import re
+import warnings
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple
+
+from benchlint.expr.runtime import Complaint, Scope, child, contains, identity, readable
+from benchlint.phrases import listing, show
+from benchlint.values import MISSING, is_number
+
+
+class Kind(NamedTuple):
+    """What a parameter takes. None is anything, a missing value included."""
+
+    name: str
+    types: tuple[type, ...] | None
+    # For an argument that must be a literal, so that it can be checked on loading.
+    fault_in: Callable[[str], str | None] | None = None
+
+
+def pattern_fault(pattern: str) -> str | None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            re.compile(pattern)
+    except (re.error, OverflowError, RecursionError) as error:
+        return f"{show(pattern)} is not a regular expression: {getattr(error, 'msg', 'too large')}"
+    return None
+
+
+ANY = Kind("anything", None)
+BOOLEAN = Kind("true or false", (bool,))
+NUMBER = Kind("a number", (int, float))
+TEXT = Kind("text", (str,))
+PATTERN = Kind("a regular expression in quotes", (str,), pattern_fault)
+LIST = Kind("a list", (list,))
+MAPPING = Kind("a mapping", (dict,))
+CONTAINER = Kind("a list, a mapping or text", (list, dict, str))
+MEASURE = Kind("text or a number", (str, int, float))
+CONDITIONS = Kind("a list of conditions", (list,))
+
+
+class Function(NamedTuple):
+    call: Callable[..., Any]
+    parameters: tuple[Kind, ...]
+    returns: Kind = ANY
+    # A check returns a Complaint, or None if all is well. Expressions see true or false.
+    is_check: bool = False
+    # The scope is passed before the arguments.
+    scoped: bool = False
+    # The first argument may be left out, and is then the matched node.
+    on_node: bool = False
+
+
+def check(call: Callable[..., Complaint | None], *parameters: Kind, **options: bool) -> Function:
+    return Function(call, parameters, BOOLEAN, is_check=True, **options)
+
+
+def _matches(text: str, pattern: str) -> Complaint | None:
+    if re.search(pattern, text):
+        return None
+    return Complaint(f"{show(text)} does not match {show(pattern)}")
+
+
+def _contains_any(container: Any, items: list[Any]) -> Complaint | None:
+    if any(contains(container, item) for item in items):
+        return None
+    return Complaint(f"{show(container)} must contain {listing(items)}")
+
+
+def _unique(items: list[Any]) -> Complaint | None:
+    seen: set[Hashable] = set()
+    for index, item in enumerate(items):
+        key = identity(item)
+        if key in seen:
+            return Complaint(f"{show(item)} is repeated", (index,))
+        seen.add(key)
+    return None
+
+
+def _extreme(pick: Callable[[list[Any]], Any]) -> Function:
+    def call(items: list[Any]) -> Any:
+        return pick(items) if items and all(map(is_number, map(readable, items))) else MISSING
+
+    return Function(call, (LIST,))
+
+
+def _parent(scope: Scope) -> Any:
+    node = scope.root if scope.path else MISSING
+    for step in scope.path[:-1]:
+        node = child(node, step)
+    return node
+
+
+def _is(kind: Kind) -> Function:
+    return Function(lambda value: type(value) in (kind.types or ()), (ANY,), BOOLEAN)
+
+
+FUNCTIONS: dict[str, Function] = {
+    "exists": Function(lambda value: value is not MISSING, (ANY,), BOOLEAN),
+    "matches": check(_matches, TEXT, PATTERN, on_node=True),
+    "contains_any": check(_contains_any, CONTAINER, LIST, on_node=True),
+    "len": Function(len, (CONTAINER,), NUMBER),
+    "abs": Function(abs, (NUMBER,), NUMBER),
+    "all": Function(all, (CONDITIONS,), BOOLEAN),
+    "any": Function(any, (CONDITIONS,), BOOLEAN),
+    "unique": check(_unique, LIST),
+    "min": _extreme(min),
+    "max": _extreme(max),
+    "sum": _extreme(sum),
+    "keys": Function(list, (MAPPING,), LIST),
+    "values": Function(lambda mapping: list(mapping.values()), (MAPPING,), LIST),
+    "lower": Function(str.lower, (TEXT,), TEXT),
+    "replace": Function(str.replace, (TEXT, TEXT, TEXT), TEXT),
+    "default": Function(lambda value, other: other if value is MISSING else value, (ANY, ANY)),
+    "is_number": _is(NUMBER),
+    "is_text": _is(TEXT),
+    "is_list": _is(LIST),
+    "is_mapping": _is(MAPPING),
+    "key": Function(lambda scope: scope.path[-1] if scope.path else MISSING, (), scoped=True),
+    "path": Function(lambda scope: list(scope.path), (), LIST, scoped=True),
+    "parent": Function(_parent, (), scoped=True),
+}

@@ -1,0 +1,38 @@
+"""`has_key` and `has_keys`: whether a key is written, whatever its value."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from benchlint.expr.runtime import Scope, child, readable
+from benchlint.source import KeyPath
+from benchlint.values import MISSING
+
+
+@lru_cache(maxsize=1024)
+def _steps(path: str) -> KeyPath:
+    parts = re.findall(r"\[([0-9]{1,9})\]|([^.\[]+)", path)
+    return tuple(int(index) if index else key for index, key in parts) or (path,)
+
+
+def absent_part(scope: Scope, path: str) -> tuple[KeyPath, KeyPath] | None:
+    """None if the path is written. Otherwise the path of what is there, and the steps it lacks."""
+    node: Any = scope.value
+    base, steps = scope.path, _steps(path)
+    is_mapping = type(node) is dict
+    if is_mapping and path in node:
+        return None
+    if len(steps) > 1 and not (is_mapping and steps[0] in node):
+        if steps[0] == "$":
+            node, base, steps = scope.root, (), steps[1:]
+        elif steps[0] == "value" or steps[:1] == base[-1:]:
+            steps = steps[1:]
+    for taken, step in enumerate(steps):
+        if type(readable(node)) is dict:
+            found = node.get(step, MISSING)
+        else:
+            found = child(node, step)
+        if found is MISSING:
+            return (*base, *steps[:taken]), steps[taken:]
+        node = found
+    return None

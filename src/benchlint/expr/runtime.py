@@ -1,0 +1,93 @@
+"""What a compiled expression runs in, and the operations on values that it shares."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple
+
+from benchlint.expr.syntax import Node
+from benchlint.phrases import describe
+from benchlint.source import KeyPath, Source
+from benchlint.values import INVALID, MISSING
+
+
+class Scope:
+    """One document, and the node of it that a rule is looking at."""
+
+    __slots__ = ("indexes", "path", "remembered", "root", "source", "value", "variables")
+
+    def __init__(self, root: Any, source: Source) -> None:
+        self.root = root
+        self.source = source
+        self.value: Any = root
+        self.path: KeyPath = ()
+        self.variables: dict[str, Any] = {}
+        self.indexes: dict[str, int] = {}
+        # For functions whose work would otherwise be repeated at every node.
+        self.remembered: dict[Hashable, Any] = {}
+
+
+Evaluator = Callable[[Scope], Any]
+
+
+class Skipped(Exception):
+    """The expression needs a value that could not be read, and has been reported already."""
+
+
+class Undefined(Exception):
+    """The expression has no value here, which fails the rule. `node` is the part at fault."""
+
+    def __init__(self, node: Node, found: object, wanted: str) -> None:
+        self.node = node
+        self.found = found
+        self.wanted = wanted
+
+    def sentence(self, subject: str) -> str:
+        return f"{subject} is {describe(self.found)}, but {self.wanted}"
+
+
+class Complaint(NamedTuple):
+    """Why a function's check failed. `steps` lead from its first argument to the fault."""
+
+    reason: str
+    steps: KeyPath = ()
+
+
+def readable(value: Any) -> Any:
+    if value is INVALID:
+        raise Skipped
+    return value
+
+
+def child(container: Any, step: object) -> Any:
+    if type(container) is dict:
+        return readable(container.get(step, MISSING)) if type(step) is str else MISSING
+    if type(container) is list and type(step) is int and -len(container) <= step < len(container):
+        return readable(container[step])
+    return MISSING
+
+
+def identity(value: Any) -> Hashable:
+    """Equal for values that the language calls equal. `true` is not 1."""
+    kind = type(value)
+    if kind is bool:
+        return bool, value
+    if kind is list:
+        return list, *map(identity, value)
+    if kind is dict:
+        return dict, frozenset((key, identity(item)) for key, item in value.items())
+    # Something missing equals nothing, itself included.
+    return object() if value is MISSING else readable(value)  # type: ignore[no-any-return]
+
+
+def equal(left: Any, right: Any) -> bool:
+    if type(left) is str or type(right) is str:
+        return bool(left == right)
+    return identity(left) == identity(right)
+
+
+def contains(container: list[Any] | dict[str, Any] | str, item: Any) -> bool:
+    """An item of a list, a key of a mapping, or a part of a text."""
+    if type(container) is not list:
+        return type(item) is str and item in container
+    if type(item) is str and item in container:
+        return True
+    return any(equal(readable(other), item) for other in container)

@@ -1,0 +1,64 @@
+"""Reading and writing users' files."""
+
+import os
+from contextlib import suppress
+
+from benchlint.errors import CannotRun
+from benchlint.limits import MAX_FILE_BYTES
+
+
+def read_bounded(path: str) -> bytes:
+    """A file's bytes, or just enough of them to tell that it is past the size limit."""
+    try:
+        with open(path, "rb") as file:
+            # Asking for the whole limit at once would allocate it for every small file.
+            data = file.read(1 << 16)
+            return data if len(data) < 1 << 16 else data + file.read(MAX_FILE_BYTES + 1 - len(data))
+    except OSError as error:
+        raise CannotRun(f"cannot read {path}: {reason_for(error)}") from None
+
+
+def write_atomically(path: str, data: bytes) -> None:
+    """Replace a file's content or leave it as it was. Its mode and any symlink to it survive."""
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            # A device or a pipe, such as /dev/stdout, is written to and never replaced.
+            with open(path, "wb") as stream:
+                stream.write(data)
+        else:
+            _replace(os.path.realpath(path), data)
+    except OSError as error:
+        raise CannotRun(f"cannot write {path}: {reason_for(error)}") from None
+
+
+def _replace(target: str, data: bytes) -> None:
+    before = os.stat(target) if os.path.exists(target) else None
+    if before and not os.access(target, os.W_OK):
+        raise PermissionError(0, "the file is read-only")
+    scratch = os.path.join(os.path.dirname(target), f".benchlint-{os.urandom(6).hex()}.tmp")
+    try:
+        with open(scratch, "xb") as file:
+            if before:
+                with suppress(PermissionError, AttributeError):
+                    os.chown(scratch, before.st_uid, before.st_gid)
+                os.chmod(scratch, before.st_mode)
+            file.write(data)
+        os.replace(scratch, target)
+    finally:
+        with suppress(FileNotFoundError):
+            os.unlink(scratch)
+
+
+def reason_for(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def ancestors(folder: str) -> list[str]:
+    """An absolute folder and every folder above it, nearest first."""
+    parent = os.path.dirname(folder)
+    return [folder] if parent == folder else [folder, *ancestors(parent)]
+
+
+def repository_of(folder: str) -> str | None:
+    """The top of the git work tree that holds an absolute folder."""
+    return next((top for top in ancestors(folder) if os.path.exists(f"{top}/.git")), None)

@@ -1,0 +1,6 @@
+"""The sizes past which input is refused."""
+
+MAX_FILE_BYTES = 10 * 1024 * 1024
+MAX_DEPTH = 100
+MAX_ALIASED_NODES = 1_000_000
+MAX_EXPRESSION_CHARACTERS = 1_000

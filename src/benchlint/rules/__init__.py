@@ -1,0 +1,1 @@
+"""Rule files: loaded, compiled and run. The only importer of jsonpath-ng."""

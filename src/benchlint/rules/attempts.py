@@ -1,0 +1,33 @@
+"""Two ways to offer a parser to rules: as a check that says what is wrong, or for its result."""
+
+from collections.abc import Callable
+from typing import Any
+
+from benchlint.expr.functions import Function, Kind, check
+from benchlint.expr.runtime import Complaint
+from benchlint.spec.alerts import AlertError
+from benchlint.units.registry import UnitError
+from benchlint.values import MISSING
+
+_REFUSALS = (UnitError, AlertError)
+
+
+def complaining(attempt: Callable[..., object], *parameters: Kind) -> Function:
+    def call(*arguments: Any) -> Complaint | None:
+        try:
+            attempt(*arguments)
+        except _REFUSALS as refusal:
+            return Complaint(str(refusal))
+        return None
+
+    return check(call, *parameters)
+
+
+def or_missing(attempt: Callable[..., object], *parameters: Kind) -> Function:
+    def call(*arguments: Any) -> object:
+        try:
+            return attempt(*arguments)
+        except _REFUSALS:
+            return MISSING
+
+    return Function(call, parameters)

@@ -1,0 +1,73 @@
+"""Every rule that a run knows: the built-in ones, and users' own."""
+
+import os
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from benchlint.errors import CannotRun
+from benchlint.memo import Memo
+from benchlint.phrases import show
+from benchlint.rules.rule import Rule
+
+_HERE = os.path.dirname(__file__)
+_PACKAGED = os.path.join(_HERE, "builtin")
+# A wheel holds the top-level `rules/` here. An editable install reads it where it is.
+BUILT_IN_FOLDER = (
+    _PACKAGED if os.path.isdir(_PACKAGED) else os.path.normpath(f"{_HERE}/../../../rules")
+)
+
+
+def rule_files(path: str) -> list[str]:
+    if not os.path.isdir(path):
+        return [path]
+    files = [
+        os.path.join(folder, name)
+        for folder, _, names in os.walk(path)
+        for name in names
+        if name.endswith((".yaml", ".yml", ".json")) and not name.startswith(".")
+    ]
+    if not files:
+        raise CannotRun(f"there is no rule file in {path}", "rule files end in .yaml, .yml or .json")
+    return sorted(files)
+
+
+def _definitions(file: str) -> list[dict[str, Any]]:
+    # Imported late: with a warm cache and no rules of the user's, a run never needs it.
+    from benchlint.rules.loading import read_definitions
+
+    return read_definitions(file)
+
+
+@cache
+def built_in_rules() -> dict[str, Rule]:
+    files = rule_files(BUILT_IN_FOLDER)
+    memo = Memo("rules", "pydantic", f"{_HERE}/definition.py", *files)
+    return {
+        definition["id"]: Rule(**definition, file=file, is_built_in=True)
+        for file in files
+        for definition in memo.get(file, _definitions)
+    }
+
+
+def read_rules(paths: Iterable[str]) -> dict[str, Rule]:
+    """The rules in users' files and folders."""
+    rules: dict[str, Rule] = {}
+    files = {os.path.realpath(file): file for path in paths for file in rule_files(path)}
+    for file in files.values():
+        for definition in _definitions(file):
+            rule = Rule(**definition, file=file)
+            original = built_in_rules().get(rule.id)
+            if rule.id in rules:
+                message = f"the rule {show(rule.id)} is in both {rules[rule.id].file} and {file}"
+                raise CannotRun(message, "give one of them another id")
+            if rule.native != bool(original and original.native):
+                message = f"the rule {show(rule.id)} in {file} cannot be used"
+                raise CannotRun(message, "only checks built into the reader are `native`, and no rule replaces one")
+            rules[rule.id] = original if original and original.native else rule
+    return rules
+
+
+def catalogue(paths: Iterable[str] = ()) -> dict[str, Rule]:
+    """A user's rule with a built-in's id replaces it."""
+    return built_in_rules() | read_rules(paths)

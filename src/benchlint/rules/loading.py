@@ -1,0 +1,184 @@
+"""A rule file to checked definitions. Every fault in it is found here, with its place."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from pydantic import BaseModel
+from pydantic_core import ErrorDetails, ValidationError
+
+from benchlint.document.loader import decode, load
+from benchlint.errors import CannotRun
+from benchlint.expr.checker import check
+from benchlint.expr.functions import ANY, BOOLEAN, Kind
+from benchlint.expr.parser import parse
+from benchlint.expr.syntax import ExpressionError, Node
+from benchlint.expr.template import parse_template
+from benchlint.files import read_bounded
+from benchlint.findings import Finding, Problem
+from benchlint.phrases import describe, listing, name_of, show
+from benchlint.rules.definition import Definition, Examples, FixDefinition
+from benchlint.rules.rule import COMPILER
+from benchlint.rules.selector import SelectorError, plain_steps
+from benchlint.source import KeyPath, Span
+from benchlint.spec.mismatches import WANTED
+from benchlint.spec.models import Block
+from benchlint.spec.placing import Placer
+from benchlint.spec.shape import block_at, keys_of
+from benchlint.spelling import did_you_mean, near_misses
+
+_LISTS = ("lint_rules", "rules")
+_BROKEN = "RULES.INVALID"
+_ID = re.compile(r"\w[\w.:/-]{0,99}")
+_MODELS: dict[object, type[BaseModel]] = {"fix": FixDefinition, "examples": Examples}
+
+
+def read_definitions(path: str) -> list[dict[str, Any]]:
+    """The keyword arguments of each `Rule` in a file."""
+    source, problem = decode(path, read_bounded(path), path)
+    loaded = None if problem else load(source)
+    problems = [problem] if problem else []
+    definitions: dict[str, dict[str, Any]] = {}
+    if loaded:
+        problems += (each for each in loaded.problems if each.rule != "YAML.TIGHT_COLON")
+        for document in [] if problems else loaded.documents:
+            problems += _Reader(Placer(source, document), definitions).read()
+    if not problems and not definitions:
+        help = "put a list of rules under `rules:` or `lint_rules:`"
+        problems.append(Problem(_BROKEN, "the file has no rules", Span(0, 0), help))
+    if problems:
+        findings = tuple(Finding.of(each, "error", source) for each in problems)
+        raise CannotRun(f"the rules in {path} cannot be used", findings=findings)
+    return list(definitions.values())
+
+
+class _Reader:
+    def __init__(self, placer: Placer, definitions: dict[str, dict[str, Any]]) -> None:
+        self.placer = placer
+        self.definitions = definitions
+
+    def fault(
+        self, path: KeyPath, message: str, help: str | None = None, at_key: bool = False
+    ) -> list[Problem]:
+        return self.placer.problem(_BROKEN, path, message, help, at_key=at_key)
+
+    def read(self) -> Iterator[Problem]:
+        data = self.placer.document.data
+        for key, rules in data.items() if isinstance(data, dict) else ():
+            if key not in _LISTS:
+                for guess in near_misses(key, _LISTS):
+                    help = f"did you mean `{guess}`?"
+                    yield from self.fault((key,), f"unknown key {show(key)}", help, at_key=True)
+            elif not isinstance(rules, list):
+                yield from self.fault((key,), f"`{key}` must be a list, but it is {describe(rules)}")
+            else:
+                for index, rule in enumerate(rules):
+                    yield from self.rule((key, index), rule)
+
+    def rule(self, path: KeyPath, written: Any) -> Iterator[Problem]:
+        if isinstance(written, dict):
+            written = {key: value for key, value in written.items() if not key.startswith("x-")}
+        try:
+            rule = Definition.model_validate(written)
+        except ValidationError as failure:
+            errors = failure.errors()
+            unknown = [error for error in errors if error["type"] == "extra_forbidden"]
+            for error in errors:
+                # A misspelt key is also a missing one.
+                if error["type"] != "missing" or not unknown:
+                    yield from self.mismatch(path, error)
+            return
+        needed = () if rule.native else ("when", "assert")
+        if absent := [key for key in needed if written.get(key) in (None, "", [])]:
+            yield from self.fault(path, f"the rule is missing {listing(absent, 'and')}")
+            return
+        if not _ID.fullmatch(rule.id):
+            help = "use letters, digits, `.`, `_` and `-`, as in `TEAM.MIN_STEPS`"
+            yield from self.fault((*path, "id"), f"{show(rule.id)} cannot be a rule's id", help)
+        elif rule.id in self.definitions:
+            yield from self.fault((*path, "id"), f"another rule has the id {show(rule.id)}")
+        for index, selector in enumerate(rule.when):
+            yield from self.selector((*path, "when", index), selector)
+        yield from self.expressions(path, rule)
+        self.definitions[rule.id] = rule.model_dump(exclude_unset=True)
+
+    def mismatch(self, rule: KeyPath, error: ErrorDetails) -> list[Problem]:
+        path, kind = (*rule, *error["loc"]), error["type"]
+        if kind == "missing":
+            return self.fault(path[:-1], f"{name_of(path[:-1])} is missing `{path[-1]}`")
+        if kind == "extra_forbidden":
+            fields = _MODELS.get(path[-2], Definition).model_fields
+            keys = [field.alias or name for name, field in fields.items() if name != "native"]
+            help = did_you_mean(str(path[-1]), keys) or f"the keys are {listing(keys, 'and')}"
+            return self.fault(path, f"unknown key {show(path[-1])} in a rule", help, at_key=True)
+        wanted = WANTED.get(kind, "`error`, `warning` or `info`")
+        return self.fault(path, f"{name_of(path)} must be {wanted}, but it is {describe(error['input'])}")
+
+    def selector(self, path: KeyPath, selector: str) -> Iterator[Problem]:
+        try:
+            steps = plain_steps(selector)
+        except SelectorError as error:
+            yield from self.fault(path, str(error), error.help)
+            return
+        walked: KeyPath = ()
+        for names in steps or ():
+            for name in names or ():
+                if guess := _misspelling(name, block_at(walked)):
+                    message = f"specs have no key {show(name)} there, so this would match nothing"
+                    yield from self.fault(path, message, f"did you mean `{guess}`?")
+            if names and walked and isinstance(walked[-1], str) and _is_list(walked):
+                message = f"{name_of(walked)} is a list, so this would match nothing"
+                yield from self.fault(path, message, f"write `{walked[-1]}[*].{names[0]}`")
+            if not names and not _is_list(walked):
+                return
+            walked = (*walked, names[0] if names else 0)
+
+    def expressions(self, path: KeyPath, rule: Definition) -> Iterator[Problem]:
+        names: dict[str, Node] = {}
+
+        def checked(text: str, wanted: Kind = ANY) -> Node:
+            tree = parse(text, names)
+            check(tree, COMPILER.functions, wanted)
+            return tree
+
+        def define(name: str) -> Callable[[str], object]:
+            return lambda text: names.setdefault(name, checked(text))
+
+        parts: list[tuple[KeyPath, str, Callable[[str], object]]] = [
+            *((("let", name), text, define(name)) for name, text in rule.let.items()),
+            (("if",), rule.guard, lambda text: checked(text, BOOLEAN)),
+            (("assert",), rule.assertion, lambda text: checked(text, BOOLEAN)),
+            (("at",), rule.at, checked),
+            (("message",), rule.message, lambda text: parse_template(text, checked)),
+            (("help",), rule.help, lambda text: parse_template(text, checked)),
+        ]
+        if rule.fix:
+            parts.append((("fix", "value"), rule.fix.value or " ", checked))
+            parts.append((("fix", "safe"), rule.fix.safe, lambda text: checked(text, BOOLEAN)))
+        for steps, text, read in parts:
+            try:
+                if text or steps[0] == "let":
+                    read(text)
+            except ExpressionError as error:
+                for problem in self.fault((*path, *steps), error.message, error.help):
+                    yield self.narrowed(problem, text, error)
+
+    def narrowed(self, problem: Problem, text: str, error: ExpressionError) -> Problem:
+        """Point into the expression, if it stands in the file just as it was read."""
+        inside = self.placer.written(problem.span).find(text.strip())
+        if inside < 0 or text != text.lstrip() or error.start + error.length > len(text):
+            return problem
+        start = problem.span.start + inside + error.start
+        return problem._replace(span=Span(start, start + error.length))
+
+
+def _is_list(path: KeyPath) -> bool:
+    block = block_at(path[:-1]) if path else None
+    key = keys_of(block).get(str(path[-1])) if block else None
+    return bool(key and key.is_list)
+
+
+def _misspelling(name: str, block: type[Block] | None) -> str | None:
+    if block is None or name in keys_of(block):
+        return None
+    return next(iter(near_misses(name, keys_of(block))), None)

@@ -1,0 +1,129 @@
+"""Runs rules over a document. Rules whose selectors share a prefix share the walk."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from benchlint.expr.runtime import Evaluator, Scope, Skipped, Undefined
+from benchlint.rules.failures import Failure, failure_of
+from benchlint.rules.rule import Rule
+from benchlint.rules.selector import Steps, plain_steps, select
+from benchlint.source import KeyPath
+from benchlint.values import INVALID
+
+
+class _Branch:
+    """The rules that select one node, and the ways on from it."""
+
+    __slots__ = ("any_child", "children", "groups", "ids", "ids_from_here", "rules")
+
+    def __init__(self) -> None:
+        self.rules: list[Rule] = []
+        self.ids: set[str] = set()
+        self.ids_from_here: set[str] = set()
+        self.children: dict[str, _Branch] = {}
+        self.any_child: _Branch | None = None
+        # Rules with the same `if`, compiled when the first node gets here.
+        self.groups: list[tuple[Evaluator | None, list[tuple[Rule, Evaluator]]]] = []
+
+    def add(self, rule: Rule, steps: Steps) -> None:
+        self.ids_from_here.add(rule.id)
+        if not steps:
+            self.rules.append(rule)
+            self.ids.add(rule.id)
+        elif steps[0] is None:
+            self.any_child = self.any_child or _Branch()
+            self.any_child.add(rule, steps[1:])
+        else:
+            for key in steps[0]:
+                self.children.setdefault(key, _Branch()).add(rule, steps[1:])
+
+    def compile(self) -> None:
+        by_guard: dict[object, list[Rule]] = {}
+        for rule in self.rules:
+            by_guard.setdefault(rule.guard and (rule.guard, *rule.let.items()), []).append(rule)
+        self.groups = [
+            (rules[0].applies, [(rule, rule.holds) for rule in rules]) for rules in by_guard.values()
+        ]
+
+
+class Outcome:
+    """What the rules made of one document."""
+
+    __slots__ = ("failures", "matched", "reached", "scope", "skipped")
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self.failures: list[Failure] = []
+        self.skipped: set[str] = set()
+        self.matched: frozenset[str] = frozenset()
+        self.reached: set[_Branch] = set()
+
+    def visit(self, branch: _Branch, node: Any, path: KeyPath) -> None:
+        if node is INVALID:
+            self.skipped |= branch.ids_from_here
+            return
+        if branch.rules:
+            self._judge(branch, node, path)
+        if type(node) is dict:
+            for key, child in branch.children.items():
+                if key in node:
+                    self.visit(child, node[key], (*path, key))
+        if branch.any_child and type(node) in (dict, list):
+            for step, item in node.items() if type(node) is dict else enumerate(node):
+                self.visit(branch.any_child, item, (*path, step))
+
+    def _judge(self, branch: _Branch, node: Any, path: KeyPath) -> None:
+        scope = self.scope
+        scope.value, scope.path = node, path
+        self.reached.add(branch)
+        if not branch.groups:
+            branch.compile()
+        for applies, rules in branch.groups:
+            try:
+                if applies is not None and not applies(scope):
+                    continue
+            except (Skipped, Undefined) as interruption:
+                for rule, _ in rules:
+                    self._record(rule, interruption)
+                continue
+            for rule, holds in rules:
+                try:
+                    if not holds(scope):
+                        self.failures.append(failure_of(rule, scope))
+                except (Skipped, Undefined) as interruption:
+                    self._record(rule, interruption)
+
+    def _record(self, rule: Rule, interruption: Skipped | Undefined) -> None:
+        if isinstance(interruption, Undefined):
+            self.failures.append(failure_of(rule, self.scope, interruption))
+        else:
+            self.skipped.add(rule.id)
+
+
+class Plan:
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        self._root = _Branch()
+        self._searches: dict[str, _Branch] = {}
+        self._matched: dict[frozenset[_Branch], frozenset[str]] = {}
+        for rule in rules:
+            for selector in rule.when:
+                steps = plain_steps(selector)
+                if steps is None:
+                    self._searches.setdefault(selector, _Branch()).add(rule, [])
+                else:
+                    self._root.add(rule, steps)
+
+    def run(self, scope: Scope) -> Outcome:
+        outcome = Outcome(scope)
+        outcome.visit(self._root, scope.root, ())
+        for selector, branch in self._searches.items():
+            for path, node in select(selector, scope.root):
+                outcome.visit(branch, node, path)
+        # Most specs reach the same branches, and then share one set of ids.
+        reached = frozenset(outcome.reached)
+        if reached not in self._matched:
+            if len(self._matched) > 1_000:
+                self._matched.clear()
+            self._matched[reached] = frozenset().union(*(branch.ids for branch in reached))
+        outcome.matched = self._matched[reached]
+        return outcome

@@ -1,0 +1,90 @@
+"""One rule: its definition, and its expressions compiled."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from benchlint.expr.compiler import Compiler
+from benchlint.expr.functions import FUNCTIONS
+from benchlint.expr.parser import parse
+from benchlint.expr.runtime import Evaluator
+from benchlint.expr.syntax import Node
+from benchlint.expr.template import parse_template
+from benchlint.findings import Level
+from benchlint.rules.spec_functions import SPEC_FUNCTIONS
+from benchlint.rules.unit_functions import UNIT_FUNCTIONS
+from benchlint.rules.word_functions import WORD_FUNCTIONS
+
+COMPILER = Compiler(FUNCTIONS | WORD_FUNCTIONS | UNIT_FUNCTIONS | SPEC_FUNCTIONS)
+
+
+@dataclass(eq=False)
+class Rule:
+    """The fields are those of a rule file that has been checked. See `definition`."""
+
+    id: str
+    level: Level
+    file: str
+    when: list[str] = field(default_factory=list)
+    assertion: str | None = None
+    guard: str | None = None
+    let: Mapping[str, str] = field(default_factory=dict)
+    at: str | None = None
+    message: str | None = None
+    help: str | None = None
+    fix: Mapping[str, Any] | None = None
+    title: str | None = None
+    reason: str | None = None
+    section: str | None = None
+    see: list[str] = field(default_factory=list)
+    examples: Mapping[str, Any] = field(default_factory=dict)
+    # Checked by the reader or the models, so it has no `when` and no `assert`.
+    native: bool = False
+    is_built_in: bool = False
+
+    @property
+    def family(self) -> str:
+        return self.id.partition(".")[0]
+
+    @property
+    def is_always_on(self) -> bool:
+        """These errors make other rules skip, so nothing may hide them."""
+        return self.native and self.level == "error"
+
+    @property
+    def summary(self) -> str:
+        return self.title or f"{' and '.join(self.when)} asserts {self.assertion}"
+
+    def tree(self, expression: str) -> Node:
+        if expression not in self._trees:
+            self._trees[expression] = parse(expression, self.names)
+        return self._trees[expression]
+
+    def template(self, text: str) -> list[str | Node]:
+        if text not in self._templates:
+            self._templates[text] = parse_template(text, self.tree)
+        return self._templates[text]
+
+    @cached_property
+    def names(self) -> dict[str, Node]:
+        names: dict[str, Node] = {}
+        for name, expression in self.let.items():
+            names[name] = parse(expression, names)
+        return names
+
+    @cached_property
+    def applies(self) -> Evaluator | None:
+        return COMPILER.condition(self.tree(self.guard)) if self.guard else None
+
+    @cached_property
+    def holds(self) -> Evaluator:
+        return COMPILER.condition(self.tree(self.assertion or "true"))
+
+    @cached_property
+    def _trees(self) -> dict[str, Node]:
+        return {}
+
+    @cached_property
+    def _templates(self) -> dict[str, list[str | Node]]:
+        return {}

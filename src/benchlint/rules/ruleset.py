@@ -1,0 +1,62 @@
+"""The rules that a run uses, and their levels."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from benchlint.errors import CannotRun
+from benchlint.findings import Level
+from benchlint.phrases import show
+from benchlint.rules.catalogue import catalogue
+from benchlint.rules.plan import Plan
+from benchlint.rules.rule import Rule
+from benchlint.spelling import did_you_mean
+
+
+@dataclass(frozen=True)
+class Ruleset:
+    rules: Mapping[str, Rule]
+    enabled: frozenset[str]
+    levels: Mapping[str, Level] = field(default_factory=dict)
+
+    @classmethod
+    def load(cls, paths: Iterable[str] = ()) -> "Ruleset":
+        rules = catalogue(paths)
+        return cls(rules, frozenset(rules))
+
+    def named(self, name: str) -> list[str]:
+        """The ids that an id or a family stands for."""
+        return [id for id in self.rules if name in (id, "ALL") or id.startswith(f"{name}.")]
+
+    def suggestion(self, name: str) -> str:
+        known = [*self.rules, *dict.fromkeys(rule.family for rule in self.rules.values())]
+        tails = [id for id in self.rules if id.endswith(f".{name.upper()}")]
+        guess = did_you_mean(tails[0] if tails else name, known)
+        return guess or "`benchlint rules list` shows every rule"
+
+    def expand(self, names: Iterable[str], where: str) -> frozenset[str]:
+        ids: set[str] = set()
+        for name in names:
+            if not (found := self.named(name)):
+                message = f"{where} names {show(name)}, which is no rule or family"
+                raise CannotRun(message, self.suggestion(name))
+            ids.update(found)
+        return frozenset(ids)
+
+    def with_enabled(self, ids: Iterable[str]) -> "Ruleset":
+        return replace(self, enabled=frozenset(ids))
+
+    def is_on(self, id: str) -> bool:
+        return id in self.enabled or self.rules[id].is_always_on
+
+    def level(self, id: str) -> Level:
+        rule = self.rules[id]
+        return rule.level if rule.is_always_on else self.levels.get(id, rule.level)
+
+    @cached_property
+    def plan(self) -> Plan:
+        return Plan(rule for id, rule in self.rules.items() if id in self.enabled)
+
+    @cached_property
+    def presence_plan(self) -> Plan:
+        return Plan(self.rules[id] for id in self.named("PRESENCE") if self.level(id) == "error")

@@ -1,0 +1,1 @@
+"""What a spec is: the pydantic models, and the findings for data that does not fit them."""

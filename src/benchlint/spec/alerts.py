@@ -1,0 +1,64 @@
+"""The condition of an alert: `METRIC OP NUMBER [for DURATION]`."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from benchlint.phrases import show
+from benchlint.units.durations import parse_duration
+from benchlint.units.quantities import NUMBER, parse_number, parse_quantity, refuse_if_long
+from benchlint.units.registry import NO_DIMENSION, UnitError
+
+_METRIC = re.compile(r"[^\s<>=!≤≥≠]+")
+_OPERATOR = re.compile(r"[<>=!≤≥≠]+")
+_OPERATORS = {"≥": ">=", "≤": "<=", "≠": "!="} | {op: op for op in ("<", "<=", ">", ">=", "==", "!=")}
+
+
+class AlertError(ValueError):
+    """The text says what is wrong, for the user."""
+
+
+class Alert(NamedTuple):
+    metric: str
+    operator: str
+    # A per cent is turned into a fraction. With any other unit, the number is as written.
+    limit: float
+    unit: str
+    seconds: float
+
+
+@lru_cache(maxsize=1024)
+def parse_alert(text: str) -> Alert:
+    try:
+        refuse_if_long(text)
+        return _parse(" ".join(text.split()))
+    except UnitError as error:
+        raise AlertError(str(error)) from None
+
+
+def _parse(text: str) -> Alert:
+    metric = _METRIC.match(text)
+    if not metric:
+        raise AlertError("it does not start with a metric")
+    rest = text[metric.end() :].lstrip()
+    operator = _OPERATOR.match(rest)
+    if not operator or operator[0] not in _OPERATORS:
+        raise AlertError(f"expected `>`, `>=`, `<`, `<=`, `==` or `!=` after {show(metric[0])}")
+    limit, *duration = re.split(r" for\b", rest[operator.end() :].strip(), maxsplit=1)
+    written = re.match(NUMBER, limit)
+    number = parse_number(written[0]) if written else None
+    if not written or number is None:
+        raise AlertError(f"expected a number after `{operator[0]}`")
+    unit = limit[written.end() :].strip()
+    try:
+        quantity = parse_quantity(limit, "")
+    except UnitError:
+        raise AlertError(f"expected `for` after the number, but found {show(unit)}") from None
+    if quantity.dimension == NO_DIMENSION:
+        number, unit = float(f"{quantity.magnitude:.14g}"), ""
+    if duration == [""]:
+        raise AlertError("expected a duration after `for`")
+    seconds = parse_duration(duration[0].strip()) if duration else 0.0
+    if seconds < 0:
+        raise AlertError("its duration is negative")
+    return Alert(metric[0], _OPERATORS[operator[0]], number, unit, seconds)

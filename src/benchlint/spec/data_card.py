@@ -1,0 +1,61 @@
+"""The coverage that a data card records."""
+
+import os
+from typing import Any
+
+from benchlint.document.loader import decode, load
+from benchlint.errors import CannotRun
+from benchlint.files import read_bounded, repository_of
+from benchlint.phrases import show
+from benchlint.source import Source
+
+
+class DataCardError(ValueError):
+    """The text says what is wrong. It never quotes the card, which may be some other file."""
+
+
+def read_coverage(spec: Source, written_path: str) -> dict[str, dict[str, Any]]:
+    """Axis → bucket → count."""
+    card = f"the data card {show(written_path)}"
+    try:
+        data = read_bounded(path := _located(spec, written_path, card))
+    except CannotRun:
+        raise DataCardError(f"{card} cannot be read") from None
+    source, problem = decode(path, data)
+    loaded = None if problem else load(source)
+    faults = [p for p in (loaded.problems if loaded else [problem]) if p and p.rule != _HARMLESS]
+    if faults or not loaded:
+        line, _ = source.position(faults[0].span.start)
+        cause = faults[0].message if faults[0].rule.startswith("LIMIT.") else "it is not valid YAML"
+        raise DataCardError(f"{card} cannot be read at its line {line}: {cause}")
+    for document in loaded.documents:
+        for holder in _field(document.data, "quality"), document.data:
+            coverage = _field(holder, "coverage")
+            if isinstance(coverage, dict):
+                return {
+                    name.removeprefix("per_"): buckets
+                    for name, buckets in coverage.items()
+                    if name.startswith("per_") and isinstance(buckets, dict)
+                }
+    raise DataCardError(f"{card} has neither `quality.coverage` nor `coverage`")
+
+
+_HARMLESS = "YAML.TIGHT_COLON"
+
+
+def _field(mapping: object, key: str) -> object:
+    return mapping.get(key) if isinstance(mapping, dict) else None
+
+
+def _located(spec: Source, written_path: str, card: str) -> str:
+    folder = os.path.dirname(os.path.realpath(spec.path)) if spec.path else os.getcwd()
+    project = repository_of(folder) or os.path.realpath(os.getcwd())
+    if "\0" in written_path:
+        raise DataCardError(f"{card} is not a path")
+    path = os.path.realpath(os.path.join(folder, written_path))
+    if not path.startswith(os.path.join(project, "")):
+        raise DataCardError(f"{card} is outside the project, so it is not read")
+    if not os.path.isfile(path):
+        state = "is not a regular file" if os.path.exists(path) else "does not exist"
+        raise DataCardError(f"{card} {state}")
+    return path

@@ -1,0 +1,127 @@
+"""Keys that the models do not have: misspelt, misplaced or just unknown."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+from benchlint.findings import Problem
+from benchlint.phrases import listing, name_of, show
+from benchlint.source import KeyPath
+from benchlint.spec.models import ROOT_KEYS, Block, Robustness, Spec
+from benchlint.spec.placing import Placer
+from benchlint.spec.shape import Key, block_at, every_key, keys_of
+from benchlint.spelling import did_you_mean, near_misses
+
+_OTHER_NAMES = {"eps": "epsilon", "ε": "epsilon", "iterations": "steps", "ci": "include_ci"}
+
+
+class KeyFault(NamedTuple):
+    problems: list[Problem]
+    # The path of the key that was meant. Rules that need it are skipped, not failed.
+    meant: KeyPath | None = None
+
+
+def further_key(placer: Placer, path: KeyPath, siblings: dict[str, Any]) -> KeyFault:
+    parent, name = path[:-1], str(path[-1])
+    block = block_at(parent)
+    assert block
+    keys = keys_of(block)
+    guesses = [guess for guess in near_misses(name, keys) if guess not in siblings]
+    if guesses and not keys[guesses[0]].is_ours:
+        return _misspelt(placer, path, guesses)
+    if block.takes_any_key and not guesses:
+        return KeyFault([])
+    if not guesses and (homes := _chapter_homes().get(name)):
+        # The nearest one, for a key such as `name` that several mappings have.
+        home = max(homes, key=lambda home: _shared_keys(home, parent))
+        return _misplaced(placer, path, home)
+    fix = None
+    if len(guesses) == 1:
+        place = placer.document.locate(path)
+        fix = placer.rename_key(place, guesses[0], safe=not block.takes_any_key)
+    help = did_you_mean(_OTHER_NAMES.get(name, name), keys.keys() - siblings.keys()) or (
+        f"{name_of(parent)} takes {listing(keys, 'and')}; start a key of your own with `x-`"
+    )
+    message = f"unknown key {show(name)} in {name_of(parent)}: nothing checks it"
+    return KeyFault(placer.problem("SPEC.UNKNOWN_KEY", path, message, help, at_key=True, fix=fix))
+
+
+def top_level_faults(placer: Placer, data: dict[str, Any]) -> Iterator[KeyFault]:
+    """The host file's own keys are left alone, unless they are plainly meant for us."""
+    absent = [root for root in ROOT_KEYS if root not in data]
+    robustness = data.get("robustness", {})
+    for name, value in data.items():
+        if name in ROOT_KEYS or name.startswith("x-"):
+            continue
+        if guesses := near_misses(name, absent):
+            yield _misspelt(placer, (name,), guesses)
+        elif name != "performance" and (key := keys_of(Robustness).get(name)):
+            if isinstance(robustness, dict) and name not in robustness and _fits(key, value):
+                yield _misplaced(placer, (name,), ("robustness",))
+
+
+def is_spec(data: object) -> bool:
+    """Whether a document has a root key, or a misspelt one above keys of ours."""
+    if not isinstance(data, dict):
+        return False
+    return any(root in data for root in ROOT_KEYS) or any(
+        isinstance(value, dict) and value.keys() & keys_of(_root_block(root)).keys()
+        for name, value in data.items()
+        for root in near_misses(name, ROOT_KEYS)
+    )
+
+
+def _root_block(root: str) -> type[Block]:
+    return keys_of(Spec)[root].block or Spec
+
+
+def _fits(key: Key, value: object) -> bool:
+    """Whether most of a block's keys are ours, with lists where we have lists."""
+    mapping = value[0] if key.is_list and isinstance(value, list) and value else value
+    if not key.block or not isinstance(mapping, dict):
+        return False
+    keys = keys_of(key.block)
+    names = [name for name in mapping if not name.startswith("x-")]
+    ours = [n for n in names if n in keys and (isinstance(mapping[n], list) or not keys[n].is_list)]
+    return 2 * len(ours) > len(names)
+
+
+def _misspelt(placer: Placer, path: KeyPath, guesses: list[str]) -> KeyFault:
+    place = placer.document.locate(path)
+    problems = placer.problem(
+        "SPEC.MISSPELT_KEY",
+        path,
+        f"unknown key {show(path[-1])}, so nothing under it is checked",
+        f"did you mean {listing(guesses)}?",
+        at_key=True,
+        fix=placer.rename_key(place, guesses[0], safe=len(guesses) == 1),
+    )
+    return KeyFault(problems, (*path[:-1], guesses[0]))
+
+
+def _misplaced(placer: Placer, path: KeyPath, home: KeyPath) -> KeyFault:
+    names = ".".join(step for step in home if isinstance(step, str))
+    where = f"in an item of `{names}`" if 0 in home else f"under `{names}`"
+    here = f"in {name_of(path[:-1])}" if path[:-1] else "at the top level"
+    problems = placer.problem(
+        "SPEC.MISPLACED_KEY",
+        path,
+        f"{show(path[-1])} belongs {where if home else 'at the top level'}, not {here}",
+        "move it there, or start it with `x-` if it is a key of your own",
+        at_key=True,
+    )
+    return KeyFault(problems, None if 0 in home else (*home, path[-1]))
+
+
+def _shared_keys(left: KeyPath, right: KeyPath) -> int:
+    return sum(isinstance(step, str) and step in right for step in left)
+
+
+@cache
+def _chapter_homes() -> dict[str, list[KeyPath]]:
+    homes: dict[str, list[KeyPath]] = {}
+    for path, key in every_key():
+        # An override's limits are at home in `thresholds`.
+        if not key.is_ours and "overrides" not in path:
+            homes.setdefault(key.name, []).append(path)
+    return homes

@@ -1,0 +1,107 @@
+"""The types of a spec's values. All are strict: `true` is not 1, and `"3"` is not 3.
+
+Each fails with one error whose type is its own name, from which `mismatches` words a message.
+"""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, TypeVar
+
+from pydantic_core import CoreSchema, PydanticCustomError, core_schema
+
+from benchlint.units.quantities import NUMBER, convert, parse_number
+from benchlint.units.registry import UnitError
+
+_T = TypeVar("_T")
+
+# A key that may be left out, and is then None. Writing it with no value is a type error.
+if TYPE_CHECKING:
+    Omittable: TypeAlias = _T | None
+else:
+    Omittable = Annotated[_T, None]
+
+_INTEGER = core_schema.int_schema(strict=True)
+_FLOAT = core_schema.float_schema(strict=True, allow_inf_nan=False)
+_TEXT = core_schema.str_schema(strict=True)
+_AS_IS = core_schema.simple_ser_schema("any")
+_NUMBER_SCHEMA = {"type": ["number", "string"], "pattern": f"^{NUMBER}$"}
+
+
+class _Type:
+    """Annotates a field with the alternatives that it takes, tried in order."""
+
+    def __init__(self, name: str, json_schema: dict[str, Any], *choices: CoreSchema) -> None:
+        self.name = name
+        self.json_schema = json_schema
+        self.choices = choices
+
+    def __get_pydantic_core_schema__(self, source: object, handler: object) -> CoreSchema:
+        return core_schema.union_schema(
+            list(self.choices),
+            mode="left_to_right",
+            custom_error_type=self.name,
+            custom_error_message=self.name,
+            serialization=_AS_IS,
+        )
+
+    def __get_pydantic_json_schema__(self, schema: object, handler: object) -> dict[str, Any]:
+        return dict(self.json_schema)
+
+
+class InUnit(_Type):
+    """A number in `unit`, or text with a unit of its own, which is converted."""
+
+    def __init__(self, unit: str) -> None:
+        super().__init__("quantity", {"type": ["number", "string"]}, _INTEGER, _FLOAT, _TEXT)
+        self.unit = unit
+
+    def __get_pydantic_core_schema__(self, source: object, handler: object) -> CoreSchema:
+        written = super().__get_pydantic_core_schema__(source, handler)
+        return core_schema.no_info_after_validator_function(
+            self._converted, written, serialization=_AS_IS
+        )
+
+    def _converted(self, value: float | str) -> float:
+        try:
+            return convert(value, self.unit) if isinstance(value, str) else value
+        except UnitError as error:
+            context = {"reason": str(error), "unit": self.unit}
+            raise PydanticCustomError("dimension", "dimension", context) from None
+
+
+def _read(schema: CoreSchema, reader: Callable[[Any], object]) -> CoreSchema:
+    """A value that counts if `reader` makes something of it."""
+
+    def validate(value: object) -> object:
+        result = reader(value)
+        if result is None:
+            raise ValueError
+        return result
+
+    return core_schema.no_info_after_validator_function(validate, schema)
+
+
+_FRACTION = _read(_TEXT, lambda text: parse_number(text) if "/" in text else None)
+_WHOLE_FLOAT = _read(_FLOAT, lambda number: int(number) if number.is_integer() else None)
+_NUMERAL = _read(_TEXT, parse_number)
+
+Number = Annotated[float, _Type("number", _NUMBER_SCHEMA, _INTEGER, _FLOAT, _FRACTION)]
+Count = Annotated[int, _Type("count", {"type": "integer"}, _INTEGER, _WHOLE_FLOAT)]
+BandEdge = Annotated[float, _Type("number", _NUMBER_SCHEMA, _INTEGER, _FLOAT, _NUMERAL)]
+# A bare number gets as far as the rules, which can say what it lacks.
+Measure = Annotated[
+    float | str, _Type("measure", {"type": ["number", "string"]}, _TEXT, _INTEGER, _FLOAT)
+]
+Strength = Annotated[
+    float | str,
+    _Type("strength", {"type": ["number", "string"]}, _INTEGER, _FLOAT, _FRACTION, _TEXT),
+]
+StrengthOrBand = Annotated[
+    float | str | list[float],
+    _Type(
+        "strength",
+        {"type": ["number", "string", "array"]},
+        *(_INTEGER, _FLOAT, _FRACTION, _TEXT),
+        core_schema.list_schema(core_schema.union_schema([_FLOAT, _NUMERAL]), strict=True),
+    ),
+]
+Milliseconds = Annotated[float, InUnit("ms")]

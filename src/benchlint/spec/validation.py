@@ -1,0 +1,160 @@
+"""A document through the models: the values that rules see, and what did not fit."""
+
+from collections.abc import Iterable
+from functools import reduce
+from operator import getitem
+from typing import Any
+
+from pydantic_core import ErrorDetails, ValidationError
+
+from benchlint.document.scalars import old_reading
+from benchlint.findings import Problem
+from benchlint.source import KeyPath
+from benchlint.spec.keys import KeyFault, further_key, top_level_faults
+from benchlint.spec.mismatches import mismatch, split_number
+from benchlint.spec.models import ROOT_KEYS, UNION_TAGS, Spec
+from benchlint.spec.placing import Placer
+from benchlint.spec.portability import version_dependent_values
+from benchlint.spec.shape import is_free
+from benchlint.values import INVALID, MISSING
+
+# In a larger mapping, looking back for the start of each `10,000` would take too long.
+_MOST_SIBLINGS = 1_000
+
+
+def validate(placer: Placer) -> tuple[dict[str, Any], list[Problem]]:
+    """The whole document, with INVALID for each value that could not be read."""
+    data = placer.document.data
+    blocks = {key: data[key] for key in ROOT_KEYS if key in data}
+    if isinstance(data.get("performance"), dict):
+        blocks["performance"] = data["performance"]
+    faults = _Faults(placer)
+    try:
+        made = _through_models(blocks)
+    except ValidationError as failure:
+        for error in failure.errors(include_url=False):
+            faults.add(error)
+        changes = _as_tree(faults.replacements.items())
+        made = _restore(_through_models(_without(blocks, changes)), changes)
+    made = {**data, **made}
+    if len(data) > len(blocks):
+        for fault in top_level_faults(placer, data):
+            faults.record(fault)
+    for path in faults.meant:
+        _mark_unknown(made, path)
+    if placer.document.version_dependent and not placer.source.name.endswith(".json"):
+        reported = {problem.path for problem in faults.problems} | faults.split_numbers
+        faults.problems += (
+            problem
+            for problem in version_dependent_values(placer, blocks, faults.read_as_old)
+            if problem.path not in reported
+        )
+    return made, faults.problems
+
+
+def _through_models(blocks: dict[str, Any]) -> dict[str, Any]:
+    return Spec.model_validate(blocks).model_dump(exclude_unset=True)
+
+
+class _Faults:
+    def __init__(self, placer: Placer) -> None:
+        self.placer = placer
+        self.problems: list[Problem] = []
+        # What rules see in place of each value that the models refused. MISSING drops it.
+        self.replacements: dict[KeyPath, object] = {}
+        self.read_as_old: dict[KeyPath, object] = {}
+        self.split_numbers: set[KeyPath] = set()
+        self.meant: list[KeyPath] = []
+
+    def record(self, fault: KeyFault) -> None:
+        self.problems += fault.problems
+        self.meant += [fault.meant] if fault.meant else []
+
+    def add(self, error: ErrorDetails) -> None:
+        path = tuple(step for step in error["loc"] if step not in UNION_TAGS)
+        value, is_further_key = error["input"], error["type"] == "extra_forbidden"
+        self.replacements[path] = value if is_further_key else INVALID
+        if is_free(path):
+            self.replacements[path] = value if is_further_key else MISSING
+        elif value is INVALID or (value is None and self._is_split_number(path)):
+            pass
+        elif is_further_key:
+            self.record(further_key(self.placer, path, self._parent(path)))
+        elif (old := self._old_reading(path, error)) is not None:
+            self.replacements[path] = self.read_as_old[path] = old
+        else:
+            self.problems += mismatch(self.placer, path, error)
+
+    def _parent(self, path: KeyPath) -> Any:
+        return reduce(getitem, path[:-1], self.placer.document.data)
+
+    def _is_split_number(self, path: KeyPath) -> bool:
+        if not (isinstance(path[-1], str) and path[-1].isdigit()):
+            return False
+        siblings = self._parent(path)
+        if len(siblings) > _MOST_SIBLINGS:
+            return False
+        keys = list(siblings)
+        earlier = reversed(keys[: keys.index(path[-1])])
+        owner = (*path[:-1], next((key for key in earlier if siblings[key] is not None), path[-1]))
+        problems = split_number(self.placer, path, owner)
+        if problems:
+            self.problems += problems if owner not in self.split_numbers else []
+            self.split_numbers |= {path, owner}
+            self.replacements |= {path: MISSING, owner: INVALID}
+        return bool(problems)
+
+    def _old_reading(self, path: KeyPath, error: ErrorDetails) -> object:
+        """`no` in a boolean field and `10_000` in a numeric one can only mean one thing."""
+        value, kind = error["input"], error["type"]
+        if not isinstance(value, str) or ":" in value or self.placer.document.locate(path).style:
+            return None
+        old = old_reading(value)
+        wanted = {"bool_type": (bool,), "count": (int,), "number": (int, float)}.get(kind, ())
+        return old if type(old) in wanted else None
+
+
+class _Changes(dict[str | int, Any]):
+    """Steps of a path → further changes, or the replacement at the end of the path."""
+
+
+def _as_tree(replacements: Iterable[tuple[KeyPath, object]]) -> _Changes:
+    tree = _Changes()
+    for path, replacement in replacements:
+        node = tree
+        for step in path[:-1]:
+            node = node.setdefault(step, _Changes())
+        node[path[-1]] = replacement
+    return tree
+
+
+def _without(node: Any, changes: _Changes) -> Any:
+    """A copy without the values that change. Aliases share objects, so nothing is edited."""
+    kept = {
+        step: _without(child, changes[step]) if step in changes else child
+        for step, child in (node.items() if isinstance(node, dict) else enumerate(node))
+        if step not in changes or isinstance(changes[step], _Changes)
+    }
+    return kept if isinstance(node, dict) else list(kept.values())
+
+
+def _restore(node: Any, changes: _Changes) -> Any:
+    if isinstance(node, list):
+        gaps = {step for step, change in changes.items() if not isinstance(change, _Changes)}
+        items = iter(node)
+        node = [None if at in gaps else next(items) for at in range(len(node) + len(gaps))]
+    for step, change in changes.items():
+        if change is not MISSING:
+            node[step] = _restore(node[step], change) if isinstance(change, _Changes) else change
+    return node
+
+
+def _mark_unknown(root: dict[str, Any], path: KeyPath) -> None:
+    """Put INVALID at the first step of the path that is not written."""
+    node: Any = root
+    for step in path:
+        if isinstance(node, dict) and step not in node:
+            node[step] = INVALID
+        if not isinstance(node, dict | list):
+            break
+        node = node[step]

@@ -1,0 +1,1 @@
+"""Quantities, durations and formulas. The only importer of pint."""

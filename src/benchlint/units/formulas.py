@@ -1,0 +1,148 @@
+"""The syntax of formulas: `T_arr = ( ∫ ( n_eff / c_ref ) d ell )`."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from benchlint.phrases import show
+from benchlint.units.quantities import DECIMAL, refuse_if_long
+from benchlint.units.registry import UnitError
+
+_TOKEN = re.compile(rf"{DECIMAL}|[^\W\d]\w*|\*\*|\S")
+_SPELLINGS = {"**": "^", "·": "*", "⋅": "*", "×": "*", "÷": "/", "−": "-"}
+_MOST_NESTING = 64
+
+
+class Term(NamedTuple):
+    """`operator` is `number`, `symbol`, `()`, `∫`, `+` (a sum), `*` (a product), `^` or a function.
+
+    `signs` stand before the operands of a sum or a product.
+    """
+
+    operator: str
+    text: str
+    operands: tuple["Term", ...] = ()
+    signs: tuple[str, ...] = ()
+
+
+@lru_cache(maxsize=1024)
+def parse_formula(text: str) -> tuple[Term, ...]:
+    """The sides of an equation. A formula with no `=` has one."""
+    refuse_if_long(text)
+    parser = _Parser(text.strip().strip("`"))
+    sides = [parser.sum()]
+    while parser.accept("="):
+        sides.append(parser.sum())
+    if parser.peek():
+        raise parser.unexpected("an operator")
+    return tuple(sides)
+
+
+def _is_name(token: str) -> bool:
+    return bool(re.match(r"[^\W\d]", token))
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.tokens = list(_TOKEN.finditer(text))
+        self.at = 0
+        self.nesting = 0
+
+    def peek(self) -> str:
+        token = self.tokens[self.at][0] if self.at < len(self.tokens) else ""
+        return _SPELLINGS.get(token, token)
+
+    def accept(self, *tokens: str) -> str:
+        token = self.peek()
+        self.at += token in tokens
+        return token if token in tokens else ""
+
+    def expect(self, token: str, wanted: str) -> None:
+        if not self.accept(token):
+            raise self.unexpected(wanted)
+
+    def unexpected(self, wanted: str) -> UnitError:
+        found = f"found {show(self.peek())}" if self.peek() else "the formula ends"
+        return UnitError(f"expected {wanted}, but {found}")
+
+    def term(self, first: int, operator: str, *operands: Term, signs: tuple[str, ...] = ()) -> Term:
+        text = self.text[self.tokens[first].start() : self.tokens[self.at - 1].end()]
+        return Term(operator, text, operands, signs)
+
+    def sum(self) -> Term:
+        first, signs, operands = self.at, ["+"], [self.product()]
+        while sign := self.accept("+", "-"):
+            signs.append(sign)
+            operands.append(self.product())
+        return self.chain(first, signs, operands)
+
+    def product(self) -> Term:
+        first, signs, operands = self.at, ["*"], [self.power()]
+        while sign := self.accept("*", "/"):
+            signs.append(sign)
+            operands.append(self.power())
+        return self.chain(first, signs, operands)
+
+    def chain(self, first: int, signs: list[str], operands: list[Term]) -> Term:
+        if len(operands) == 1:
+            return operands[0]
+        return self.term(first, signs[0], *operands, signs=tuple(signs))
+
+    def power(self) -> Term:
+        self.nesting += 1
+        if self.nesting > _MOST_NESTING:
+            raise UnitError(f"it nests deeper than the limit of {_MOST_NESTING} levels")
+        first = self.at
+        if sign := self.accept("+", "-"):
+            term = self.term(first, "+", self.power(), signs=(sign,))
+        else:
+            term = self.atom()
+            if self.accept("^"):
+                term = self.term(first, "^", term, self.power())
+        self.nesting -= 1
+        return term
+
+    def atom(self) -> Term:
+        first, token = self.at, self.peek()
+        if self.accept("("):
+            inner = self.sum()
+            self.expect(")", "an operator or `)`")
+            return self.term(first, "()", inner)
+        if self.accept("∫"):
+            return self.integral(first)
+        if not _is_name(token) and not re.fullmatch(DECIMAL, token):
+            raise self.unexpected("a number, a symbol or `(`")
+        self.at += 1
+        if not _is_name(token) or not self.accept("("):
+            return self.term(first, "symbol" if _is_name(token) else "number")
+        arguments = [self.sum()]
+        while self.accept(","):
+            arguments.append(self.sum())
+        self.expect(")", "an operator or `)`")
+        return self.term(first, token + "()", *arguments)
+
+    def integral(self, first: int) -> Term:
+        if self.peek().startswith("_"):
+            self.at += 1
+        integrand = self.sum()
+        self.expect("d", "the integral's measure, such as `d ell`")
+        if not _is_name(self.peek()):
+            raise self.unexpected("a symbol after `d`")
+        self.at += 1
+        variable = self.term(self.at - 1, "symbol")
+        return self.term(first, "∫", integrand, variable)
+
+
+def unbracketed(side: Term) -> Term | None:
+    """A division or an integral that stands in no parentheses."""
+    if side.operator == "∫" or "/" in side.signs:
+        return side
+    inner = () if side.operator.endswith("()") else side.operands
+    return next(filter(None, map(unbracketed, inner)), None)
+
+
+def integrands(term: Term) -> list[Term]:
+    if term.operator == "∫":
+        return [term.operands[0]]
+    return [found for operand in term.operands for found in integrands(operand)]

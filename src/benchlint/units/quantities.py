@@ -1,0 +1,98 @@
+"""Numbers and quantities written as text."""
+
+import math
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from benchlint.limits import MAX_EXPRESSION_CHARACTERS
+from benchlint.phrases import show
+from benchlint.units.registry import NO_DIMENSION, UnitError, unit
+
+DECIMAL = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+NUMBER = rf"[-+−]?{DECIMAL}(?:\s*/\s*{DECIMAL})?"
+
+_NUMBER = re.compile(rf"\s*{NUMBER}\s*")
+_QUANTITY = re.compile(rf"\s*(?:(?:[<>]=?|[≤≥≈~])\s*)?({NUMBER})(.*)", re.DOTALL)
+
+_DIMENSION_NAMES = {
+    NO_DIMENSION: "a pure number",
+    "second**1": "a time",
+    "metre**1": "a length",
+    "kilogram**1": "a mass",
+    "kelvin**1": "a temperature",
+    "second**-1": "a rate (1/s)",
+    "metre**1*second**-1": "a speed",
+    "bit**1": "a size in bits or bytes",
+    "bit**1*second**-1": "a rate of bits",
+    "decibel**1": "a level in dB",
+    "pixel**1": "a number of pixels",
+    "semitone**1": "a pitch interval",
+}
+_SYMBOLS = {"second": "s", "metre": "m", "kilogram": "kg", "kelvin": "K", "ampere": "A"}
+
+
+class Quantity(NamedTuple):
+    """The magnitude is in base units."""
+
+    magnitude: float
+    dimension: str
+
+
+def parse_number(text: str) -> float | None:
+    """A finite decimal or fraction: `0.5`, `8/255`."""
+    if len(text) > MAX_EXPRESSION_CHARACTERS or not _NUMBER.fullmatch(text):
+        return None
+    above, _, below = text.replace("−", "-").partition("/")
+    divisor = float(below.strip() or 1)
+    number = float(above.strip()) / divisor if divisor else math.inf
+    return number if math.isfinite(number) else None
+
+
+def refuse_if_long(text: str) -> None:
+    if len(text) > MAX_EXPRESSION_CHARACTERS:
+        raise UnitError(
+            f"it has {len(text):,} characters, past the limit of {MAX_EXPRESSION_CHARACTERS:,}"
+        )
+
+
+@lru_cache(maxsize=4096)
+def parse_quantity(text: str, bare_unit: str | None = None) -> Quantity:
+    """`2 GiB` or `<=200`.
+
+    With `bare_unit`, a number is required and is in that unit unless it has its own.
+    Without it, a unit alone stands for one of that unit.
+    """
+    refuse_if_long(text)
+    match = _QUANTITY.fullmatch(text)
+    if not match and bare_unit is not None:
+        raise UnitError(f"{show(text)} does not start with a number")
+    number, rest = (parse_number(match[1]), match[2].strip()) if match else (1.0, text)
+    if match and re.match(r"[,_]?[0-9]|\*\*|[\^.+]|-.", rest):
+        raise UnitError(f"{show(text)} is not one plain number followed by a unit")
+    factor, dimension = unit(rest or bare_unit or "")
+    if number is None or not math.isfinite(number * factor):
+        raise UnitError(f"{show(text)} is not a finite number")
+    return Quantity(number * factor, dimension)
+
+
+def convert(text: str, target: str) -> float:
+    """The number of `target` units in a quantity. A bare number is already in them."""
+    quantity, wanted = parse_quantity(text, target), unit(target)
+    require_dimension(text, quantity.dimension, wanted.dimension)
+    # Rounded so that 0.02 s is exactly 20 ms.
+    return float(f"{quantity.magnitude / wanted.factor:.14g}")
+
+
+def require_dimension(text: str, found: str, wanted: str) -> None:
+    if found != wanted:
+        raise UnitError(f"{show(text)} is {name_dimension(found)}, not {name_dimension(wanted)}")
+
+
+def name_dimension(dimension: str) -> str:
+    if dimension in _DIMENSION_NAMES:
+        return _DIMENSION_NAMES[dimension]
+    terms = re.findall(r"(\w+)\*\*([-0-9.]+)", dimension)
+    return "in " + "·".join(
+        _SYMBOLS.get(name, name) + ("" if power == "1" else f"^{power}") for name, power in terms
+    )

@@ -1,0 +1,107 @@
+"""Questions to pint about units, with the answers remembered so that few runs import it."""
+
+import os
+import re
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from benchlint.memo import Memo
+from benchlint.phrases import show
+
+if TYPE_CHECKING:
+    from pint import UnitRegistry
+
+
+class UnitError(ValueError):
+    """The text says what is wrong, for the user."""
+
+
+class Unit(NamedTuple):
+    factor: float
+    # The base units as pint reads them, such as `metre**1*second**-1`. `1` is a pure number.
+    dimension: str
+
+
+NO_DIMENSION = "1"
+
+_DEFINITIONS = os.path.join(os.path.dirname(__file__), "definitions.txt")
+_ANSWERS = Memo("units", "pint", __file__, _DEFINITIONS)
+
+_SIGNS = {"%": "percent", "°C": "degC", "℃": "degC", "°": "deg", "·": "*", "⋅": "*", "^": "**"}
+_NO_UNIT = {"", "—", "–", "-", "1", "×", "dimensionless", "none"}
+_SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+_NAME = r"[^\W\d_]+(?:_[^\W\d_]+)*"
+# pint evaluates arithmetic, so it gets only names, with one small power each.
+_POWER = r"(?:\*\*(?:-?\d(?:\.\d)?|\(-?\d(?:\.\d)?\)))?"
+_FACTOR = rf"\(*(?:{_NAME}|1){_POWER}(?:\){_POWER})?\)*"
+_EXPRESSION = re.compile(rf"{_FACTOR}(?:[*/]{_FACTOR}){{0,15}}")
+
+_TAKE_NO_PREFIX = {"minute", "hour", "day", "week", "year", "degree", "celsius", "kilogram"} | {
+    *("month", "tonne", "fraction", "percent", "ppm", "decibel", "semitone", "octave"),
+    *("KB", "Kbps", "mbps", "gbps"),
+}
+_WHOLE = {"bit", "byte", "bps", "Bps", "pixel", "query", "qps"}
+_FRACTIONS = {"femto", "pico", "nano", "micro", "milli", "centi", "deci", "hecto"}
+
+
+@lru_cache(maxsize=1024)
+def unit(text: str) -> Unit:
+    """A unit as people write it: `km/h`, `m·s⁻¹`, `%`, `/ min`."""
+    expression = text.strip()
+    if expression in _NO_UNIT:
+        return Unit(1.0, NO_DIMENSION)
+    expression = re.sub(
+        "[⁻⁰¹²³⁴-⁹]+", lambda power: "**" + power[0].translate(_SUPERSCRIPTS), expression
+    )
+    for sign, spelling in _SIGNS.items():
+        expression = expression.replace(sign, spelling)
+    expression = re.sub(r"(?:^| )per ", "/", " ".join(expression.split()))
+    expression = re.sub(r" ?([*/]) ?", r"\1", expression).replace("( ", "(").replace(" )", ")")
+    expression = re.sub("^/", "1/", expression).replace(" ", "*")
+    answer = _ANSWERS.get(expression, _ask) if _EXPRESSION.fullmatch(expression) else None
+    if answer is None:
+        raise UnitError(f"{show(text.strip())} is not a known unit")
+    return Unit(*answer)
+
+
+@lru_cache(maxsize=1024)
+def product(left: str, right: str, power: float = 1) -> str:
+    """The dimension of `left * right ** power`."""
+    answer = _ANSWERS.get(f"({left})*({right})**({power:.12f})", _ask)
+    if answer is None:
+        raise UnitError("the powers are too large")
+    return Unit(*answer).dimension
+
+
+def _ask(expression: str) -> Unit | None:
+    from tokenize import TokenError
+
+    from pint import PintError
+
+    registry = _registry()
+    if not all(_is_known(name, registry) for name in re.findall(_NAME, expression)):
+        return None
+    try:
+        base = registry.Quantity(1.0, registry.parse_units(expression)).to_root_units()
+    except (PintError, ArithmeticError, ValueError, TypeError, KeyError, TokenError):
+        return None
+    powers = {name: round(power, 6) for name, power in base.unit_items() if name != "radian"}
+    if not 0 < base.magnitude < float("inf") or any(abs(power) > 99 for power in powers.values()):
+        return None
+    terms = [f"{name}**{power:f}".rstrip("0").rstrip(".") for name, power in powers.items() if power]
+    return Unit(base.magnitude, "*".join(sorted(terms)) or NO_DIMENSION)
+
+
+def _is_known(name: str, registry: "UnitRegistry[Any]") -> bool:
+    """pint puts any prefix on any unit, which would make `db` a decibit and `mx` a unit."""
+    return any(
+        not prefix or not (stem in _TAKE_NO_PREFIX or (stem in _WHOLE and prefix in _FRACTIONS))
+        for prefix, stem, _ in registry.parse_unit_name(name)
+    )
+
+
+@cache
+def _registry() -> "UnitRegistry[Any]":
+    from pint import UnitRegistry
+
+    return UnitRegistry(_DEFINITIONS)
