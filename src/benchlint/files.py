@@ -1,21 +1,36 @@
 """Reading and writing users' files."""
 
 import os
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from typing import BinaryIO
 
 from benchlint.errors import CannotRun
 from benchlint.limits import MAX_FILE_BYTES
 
 
-def read_bounded(path: str) -> bytes:
-    """A file's bytes, or just enough of them to tell that it is past the size limit."""
+SUFFIXES = (".yaml", ".yml", ".json")
+
+Stamps = dict[str, tuple[int, int, int] | None]
+
+
+def read_stream(file: BinaryIO) -> bytes:
+    """The bytes, or just enough of them to tell that they are past the size limit."""
+    # Asking for the whole limit at once would allocate it for every small file.
+    data = file.read(1 << 16)
+    return data if len(data) < 1 << 16 else data + file.read(MAX_FILE_BYTES + 1 - len(data))
+
+
+def read_bounded(path: str, read: Callable[[BinaryIO], bytes] = read_stream) -> bytes:
     try:
         with open(path, "rb") as file:
-            # Asking for the whole limit at once would allocate it for every small file.
-            data = file.read(1 << 16)
-            return data if len(data) < 1 << 16 else data + file.read(MAX_FILE_BYTES + 1 - len(data))
+            return read(file)
     except OSError as error:
         raise CannotRun(f"cannot read {path}: {reason_for(error)}") from None
+
+
+def read_all(path: str) -> bytes:
+    return read_bounded(path, lambda file: file.read())
 
 
 def write_atomically(path: str, data: bytes) -> None:
@@ -47,6 +62,31 @@ def _replace(target: str, data: bytes) -> None:
     finally:
         with suppress(FileNotFoundError):
             os.unlink(scratch)
+
+
+def refuse_to_overwrite(output: str, inputs: Iterable[str]) -> None:
+    if os.path.isfile(output):
+        for path in filter(os.path.isfile, inputs):
+            if os.path.samefile(output, path):
+                message = f"writing to {output} would overwrite an input of this run"
+                raise CannotRun(message, "choose another name for the output")
+
+
+def stamps_of(paths: Iterable[str]) -> Stamps:
+    """Something for each path that changes when the file does."""
+    stamps: Stamps = dict.fromkeys(paths)
+    for path in stamps:
+        with suppress(OSError, ValueError):
+            stat = os.stat(path)
+            stamps[path] = stat.st_mtime_ns, stat.st_size, stat.st_ino
+    return stamps
+
+
+def shortest_name(path: str) -> str:
+    """An absolute path as a message should show it."""
+    with suppress(ValueError):
+        return min(os.path.relpath(path), os.path.normpath(path), key=len)
+    return path
 
 
 def reason_for(error: OSError) -> str:

@@ -1,7 +1,6 @@
 """What a check produces."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from benchlint.source import Edit, KeyPath, Source, Span, format_path
@@ -73,8 +72,7 @@ def _excerpt(text: str, line: Span, span: Span) -> Excerpt:
     return Excerpt(before, text[start:end], text[end:right] + "…" * (right < line.end))
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(NamedTuple):
     """The outcome for one file."""
 
     file: str
@@ -90,8 +88,12 @@ class Report:
     baselined: int = 0
     fixed: int = 0
     # Each spec in the file as the rules saw it.
-    specs: tuple[Mapping[str, Any], ...] = field(default=(), repr=False)
+    specs: tuple[Mapping[str, Any], ...] = ()
+    fail_on: Level = "error"
 
-    def fails(self, threshold: Level = "error") -> bool:
-        failing = LEVELS[: LEVELS.index(threshold) + 1]
-        return any(finding.level in failing for finding in self.findings)
+    def is_failed_by(self, finding: Finding) -> bool:
+        return LEVELS.index(finding.level) <= LEVELS.index(self.fail_on)
+
+    @property
+    def fails(self) -> bool:
+        return any(map(self.is_failed_by, self.findings))

@@ -10,6 +10,21 @@ from benchlint.values import INVALID, MISSING, Tagged, is_number
 _LONGEST = 60
 _MOST_ITEMS = 8
 
+# The type of a pydantic error → what was wanted.
+WANTED = {
+    "number": "a number",
+    "count": "a whole number",
+    "quantity": "a number, or a number and a unit",
+    "measure": "text or a number",
+    "strength": "a number or a word",
+    "int_type": "a whole number",
+    "string_type": "text",
+    "bool_type": "`true` or `false`",
+    "list_type": "a list",
+    "dict_type": "a mapping",
+    "model_type": "a mapping",
+}
+
 
 def printable(text: str) -> str:
     """Spell out what a terminal would obey or hide: controls, direction marks, odd spaces."""

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from benchlint.errors import CannotRun
+from benchlint.files import SUFFIXES
 from benchlint.memo import Memo
 from benchlint.phrases import show
 from benchlint.rules.rule import Rule
@@ -25,7 +26,7 @@ def rule_files(path: str) -> list[str]:
         os.path.join(folder, name)
         for folder, _, names in os.walk(path)
         for name in names
-        if name.endswith((".yaml", ".yml", ".json")) and not name.startswith(".")
+        if name.endswith(SUFFIXES) and not name.startswith(".")
     ]
     if not files:
         raise CannotRun(f"there is no rule file in {path}", "rule files end in .yaml, .yml or .json")
@@ -41,7 +42,8 @@ def _definitions(file: str) -> list[dict[str, Any]]:
 
 @cache
 def built_in_rules() -> dict[str, Rule]:
-    files = rule_files(BUILT_IN_FOLDER)
+    # The chapter's rules come first, so they speak where two rules fault one value.
+    files = sorted(rule_files(BUILT_IN_FOLDER), key=lambda file: not file.endswith("chapter.yaml"))
     memo = Memo("rules", "pydantic", f"{_HERE}/definition.py", *files)
     return {
         definition["id"]: Rule(**definition, file=file, is_built_in=True)

@@ -1,8 +1,10 @@
 """The keys of a rule in a rule file."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BeforeValidator, Field
+
+from benchlint.strict import LevelName, Strict
 
 
 def _as_list(value: object) -> object:
@@ -16,14 +18,6 @@ def _as_expression(value: object) -> object:
 
 _OneOrMore = Annotated[list[str], BeforeValidator(_as_list)]
 _Expression = Annotated[str, BeforeValidator(_as_expression)]
-_Level = Annotated[
-    Literal["error", "warning", "info"],
-    BeforeValidator(lambda level: "warning" if level == "warn" else level),
-]
-
-
-class Strict(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid")
 
 
 class FixDefinition(Strict):
@@ -39,7 +33,7 @@ class Examples(Strict):
 
 class Definition(Strict):
     id: str
-    level: _Level
+    level: LevelName
     when: _OneOrMore = []
     assertion: _Expression = Field("", alias="assert")
     guard: _Expression = Field("", alias="if")
@@ -52,5 +46,5 @@ class Definition(Strict):
     reason: str = ""
     section: _Expression = ""
     see: _OneOrMore = []
-    examples: Examples = Examples()
+    examples: Examples | None = None
     native: bool = False

@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from pydantic import BaseModel
-from pydantic_core import ErrorDetails, ValidationError
+from pydantic_core import ValidationError
 
 from benchlint.document.loader import decode, load
 from benchlint.errors import CannotRun
@@ -17,20 +16,19 @@ from benchlint.expr.template import parse_template
 from benchlint.files import read_bounded
 from benchlint.findings import Finding, Problem
 from benchlint.phrases import describe, listing, name_of, show
-from benchlint.rules.definition import Definition, Examples, FixDefinition
+from benchlint.rules.definition import Definition
 from benchlint.rules.rule import COMPILER
 from benchlint.rules.selector import SelectorError, plain_steps
 from benchlint.source import KeyPath, Span
-from benchlint.spec.mismatches import WANTED
 from benchlint.spec.models import Block
 from benchlint.spec.placing import Placer
 from benchlint.spec.shape import block_at, keys_of
-from benchlint.spelling import did_you_mean, near_misses
+from benchlint.spelling import near_misses
+from benchlint.strict import complaints
 
 _LISTS = ("lint_rules", "rules")
 _BROKEN = "RULES.INVALID"
 _ID = re.compile(r"\w[\w.:/-]{0,99}")
-_MODELS: dict[object, type[BaseModel]] = {"fix": FixDefinition, "examples": Examples}
 
 
 def read_definitions(path: str) -> list[dict[str, Any]]:
@@ -81,12 +79,8 @@ class _Reader:
         try:
             rule = Definition.model_validate(written)
         except ValidationError as failure:
-            errors = failure.errors()
-            unknown = [error for error in errors if error["type"] == "extra_forbidden"]
-            for error in errors:
-                # A misspelt key is also a missing one.
-                if error["type"] != "missing" or not unknown:
-                    yield from self.mismatch(path, error)
+            for complaint in complaints(Definition, failure, path):
+                yield from self.fault(*complaint)
             return
         needed = () if rule.native else ("when", "assert")
         if absent := [key for key in needed if written.get(key) in (None, "", [])]:
@@ -100,19 +94,7 @@ class _Reader:
         for index, selector in enumerate(rule.when):
             yield from self.selector((*path, "when", index), selector)
         yield from self.expressions(path, rule)
-        self.definitions[rule.id] = rule.model_dump(exclude_unset=True)
-
-    def mismatch(self, rule: KeyPath, error: ErrorDetails) -> list[Problem]:
-        path, kind = (*rule, *error["loc"]), error["type"]
-        if kind == "missing":
-            return self.fault(path[:-1], f"{name_of(path[:-1])} is missing `{path[-1]}`")
-        if kind == "extra_forbidden":
-            fields = _MODELS.get(path[-2], Definition).model_fields
-            keys = [field.alias or name for name, field in fields.items() if name != "native"]
-            help = did_you_mean(str(path[-1]), keys) or f"the keys are {listing(keys, 'and')}"
-            return self.fault(path, f"unknown key {show(path[-1])} in a rule", help, at_key=True)
-        wanted = WANTED.get(kind, "`error`, `warning` or `info`")
-        return self.fault(path, f"{name_of(path)} must be {wanted}, but it is {describe(error['input'])}")
+        self.definitions[rule.id] = rule.model_dump(exclude_unset=True, exclude_none=True)
 
     def selector(self, path: KeyPath, selector: str) -> Iterator[Problem]:
         try:

@@ -1,6 +1,7 @@
 """The coverage that a data card records."""
 
 import os
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from benchlint.document.loader import decode, load
@@ -47,8 +48,19 @@ def _field(mapping: object, key: str) -> object:
     return mapping.get(key) if isinstance(mapping, dict) else None
 
 
+def cards_of(source: Source, specs: Iterable[Mapping[str, Any]]) -> tuple[str, ...]:
+    """The paths of the data cards that a file's specs name."""
+    blocks = (_field(spec.get("robustness"), "natural_shifts") for spec in specs)
+    cards = (_field(block, "data_card") for block in blocks)
+    return tuple(os.path.join(_folder_of(source), card) for card in cards if isinstance(card, str))
+
+
+def _folder_of(spec: Source) -> str:
+    return os.path.dirname(os.path.realpath(spec.path)) if spec.path else os.getcwd()
+
+
 def _located(spec: Source, written_path: str, card: str) -> str:
-    folder = os.path.dirname(os.path.realpath(spec.path)) if spec.path else os.getcwd()
+    folder = _folder_of(spec)
     project = repository_of(folder) or os.path.realpath(os.getcwd())
     if "\0" in written_path:
         raise DataCardError(f"{card} is not a path")

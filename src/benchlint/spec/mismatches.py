@@ -9,26 +9,13 @@ from pydantic_core import ErrorDetails
 from benchlint.document.scalars import resolve
 from benchlint.findings import Problem
 from benchlint.limits import MAX_EXPRESSION_CHARACTERS
-from benchlint.phrases import describe, listing, name_of, plain, show
+from benchlint.phrases import WANTED, describe, listing, name_of, plain, show
 from benchlint.source import KeyPath, Span
 from benchlint.spec.placing import Placer
 from benchlint.spec.shape import block_at, key_at, keys_of
 from benchlint.units.quantities import parse_number
 from benchlint.values import Tagged, is_number
 
-# The type of a pydantic error → what was wanted.
-WANTED = {
-    "number": "a number",
-    "count": "a whole number",
-    "quantity": "a number, or a number and a unit",
-    "measure": "text or a number",
-    "strength": "a number or a word",
-    "string_type": "text",
-    "bool_type": "`true` or `false`",
-    "list_type": "a list",
-    "dict_type": "a mapping",
-    "model_type": "a mapping",
-}
 _COMMA_IN_NUMBER = re.compile(r"[0-9.]+(?:,[0-9]+)+")
 
 

@@ -1,0 +1,50 @@
+"""`benchlint check`."""
+
+from typing import Any
+
+import click
+
+from benchlint.cli.options import config_option, rules_option, split_ids
+from benchlint.findings import LEVELS
+from benchlint.reporters.formats import FORMATS
+
+_IDS: dict[str, Any] = {"metavar": "IDS", "multiple": True, "callback": split_ids}
+
+
+@click.command()
+@click.argument("paths", nargs=-1, metavar="[PATH]...")
+@rules_option
+@click.option("--select", **_IDS, help="Run only these rules or families, separated by commas.")
+@click.option("--ignore", **_IDS, help="Leave out these rules or families.")
+@click.option(
+    "--fail-on",
+    type=click.Choice(LEVELS),
+    help="Exit 1 on findings of this level or above.  [default: error]",
+)
+@click.option("--format", type=click.Choice(list(FORMATS)), default="text", show_default=True)
+@click.option("--output", metavar="FILE", help="Write the format to FILE, and print text as well.")
+@click.option("--fix", is_flag=True, help="Apply the safe fixes, then check again.")
+@click.option("--unsafe-fixes", is_flag=True, help="With --fix or --diff, add the other fixes.")
+@click.option("--diff", is_flag=True, help="Show the fixes and write nothing. Exit 1 if any.")
+@click.option("--baseline", metavar="FILE", help="Hide the findings that FILE records.")
+@click.option("--update-baseline", is_flag=True, help="Record these files' findings in it.")
+@click.option("--skip-unrelated", is_flag=True, help="Pass over named files that are not specs.")
+@click.option("--force-exclude", is_flag=True, help="Apply the config's `exclude` to named files.")
+@click.option("--stdin-filename", metavar="NAME", help="The path that standard input stands for.")
+@config_option
+@click.option("--watch", is_flag=True, help="Check again whenever a file changes.")
+@click.option("-v", "--verbose", is_flag=True, help="Show the rules and files that did not run.")
+def check(**arguments: Any) -> int:
+    """Check specs in files, folders or standard input (-).
+
+    With no PATH, the working directory is checked.
+    """
+    from benchlint.cli.request import Request
+    from benchlint.cli.session import Session
+
+    request = Request(**arguments)
+    if not request.watch:
+        return Session(request).run()
+    from benchlint.cli.watch import watch
+
+    return watch(request)

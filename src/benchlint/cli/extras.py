@@ -1,0 +1,25 @@
+"""Commands whose libraries a plain install leaves out."""
+
+import json
+from importlib.util import find_spec
+
+from benchlint.errors import CannotRun
+
+_LIBRARIES = {"gate": ("numpy", "duckdb", "matplotlib", "jinja2"), "lsp": ("pygls",)}
+
+
+def require_extra(extra: str) -> None:
+    if not all(map(find_spec, _LIBRARIES[extra])):
+        message = f"`benchlint {extra}` needs the extra `{extra}`, which is not installed"
+        raise CannotRun(message, f'run `pip install "benchlint[{extra}] @ {_origin()}"`')
+
+
+def _origin() -> str:
+    """Where this copy came from. The bare name would fetch someone else's package from PyPI."""
+    from importlib.metadata import distributions
+
+    for distribution in distributions(name="benchlint"):
+        origin = json.loads(distribution.read_text("direct_url.json") or "{}")
+        if "url" in origin:
+            return f"{'git+' * ('vcs_info' in origin)}{origin['url']}"
+    return "git+URL_OF_THE_REPOSITORY"

@@ -1,0 +1,93 @@
+"""Jobs spread over the cores, with their results in the order of the files."""
+
+import os
+import signal
+import sys
+import time
+from collections.abc import Iterator, Sequence
+
+from benchlint import memo
+from benchlint.cli.job import Done, do_job
+from benchlint.cli.request import Request
+from benchlint.errors import CannotRun
+from benchlint.project.settings import Project
+from benchlint.project.targets import Target
+
+# Below this, starting a process takes longer than the checks that it would take over.
+_FILES_A_WORKER = 100 if sys.platform == "linux" else 1_000
+_BATCH = 40
+_SECONDS_BEFORE_A_BAR = 0.5
+
+_worker: tuple[Request, Project] | None = None
+
+
+def do_jobs(targets: Sequence[Target], request: Request, project: Project) -> list[Done | CannotRun]:
+    workers = min(_cores(), len(targets) // _FILES_A_WORKER)
+    if workers < 2 or request.reads_stdin:
+        return _collected((do_job(target, request, project) for target in targets), len(targets))
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    # What the first file imports and compiles, forked workers inherit.
+    first = do_job(targets[0], request, project)
+    forks = sys.platform == "linux"
+    context = get_context("fork" if forks else "spawn")
+    start = (request, project if forks else Project(request.choices))
+    pool = ProcessPoolExecutor(workers, context, _start_worker, start)
+    try:
+        batches = [targets[at : at + _BATCH] for at in range(1, len(targets), _BATCH)]
+        results = (result for batch in pool.map(_do_batch, batches) for result in batch)
+        return [first, *_collected(results, len(targets) - 1)]
+    except BrokenProcessPool:
+        raise CannotRun("a worker process was killed, so some files were not checked") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def _start_worker(request: Request, project: Project) -> None:
+    global _worker
+    _worker = request, project
+    # On Ctrl-C a worker finishes its batch, and so never stops half-way through a fix.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _exit_with_parent()
+
+
+def _exit_with_parent() -> None:
+    """A killed parent cannot stop its workers, which would hold the caller's pipes open."""
+    from multiprocessing import parent_process
+    from threading import Thread
+
+    def wait() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    Thread(target=wait, daemon=True).start()
+
+
+def _do_batch(targets: Sequence[Target]) -> list[Done | CannotRun]:
+    assert _worker
+    results = [do_job(target, *_worker) for target in targets]
+    memo.save_all()
+    return results
+
+
+def _collected(results: Iterator[Done | CannotRun], total: int) -> list[Done | CannotRun]:
+    """A run that turns out to be long gets a progress bar, if a person is watching."""
+    if not sys.stderr.isatty():
+        return list(results)
+    done = []
+    patience = time.monotonic() + _SECONDS_BEFORE_A_BAR
+    for result in results:
+        done.append(result)
+        if time.monotonic() > patience and len(done) < total:
+            from rich.console import Console
+            from rich.progress import track
+
+            console = Console(stderr=True)
+            done += track(results, "Checking", total, len(done), console=console, transient=True)
+    return done

@@ -1,0 +1,58 @@
+"""`check --watch`.
+
+It polls the few files that a run reads. Events would mean watching whole trees, and they miss
+changes on network and container mounts.
+"""
+
+import sys
+import time
+from contextlib import suppress
+
+import click
+
+from benchlint import memo
+from benchlint.cli.output import emit, print_refusal
+from benchlint.cli.request import Request
+from benchlint.cli.session import Session
+from benchlint.errors import CannotRun
+from benchlint.files import Stamps, stamps_of
+
+_SHORTEST_PAUSE = 0.1
+
+
+def watch(request: Request) -> int:
+    with suppress(KeyboardInterrupt):
+        while True:
+            session = Session(request)
+            # Taken first, so that a change during the run starts another.
+            before = _look(session)
+            click.clear()
+            try:
+                session.run()
+            except CannotRun as refusal:
+                print_refusal(refusal)
+            memo.save_all()
+            emit("Watching for changes. Press Ctrl-C to stop.\n", sys.stderr)
+            _wait_for_change(session, before)
+    return 130
+
+
+def _wait_for_change(session: Session, before: Stamps) -> None:
+    before = _look(session) | before
+    pause = _SHORTEST_PAUSE
+    while True:
+        time.sleep(pause)
+        started = time.monotonic()
+        if _look(session) != before:
+            return
+        pause = max(_SHORTEST_PAUSE, 5 * (time.monotonic() - started))
+
+
+def _look(session: Session) -> Stamps:
+    request = session.request
+    paths = set(session.data_cards)
+    try:
+        paths.update(target.name for target in session.targets()[0])
+    except CannotRun:
+        paths.update(request.named_paths)
+    return stamps_of(paths | session.project.inputs)

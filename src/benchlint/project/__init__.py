@@ -1,0 +1,1 @@
+"""What surrounds a spec: config, the files to check, and the baseline."""

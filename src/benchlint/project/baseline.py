@@ -1,0 +1,97 @@
+"""Findings that a project has accepted for now, by rule, file and data path."""
+
+import json
+import os
+from collections import Counter
+
+from pydantic_core import ValidationError
+
+from benchlint.errors import CannotRun
+from benchlint.files import read_all, shortest_name, write_atomically
+from benchlint.findings import Report
+from benchlint.phrases import plain
+from benchlint.rules.ruleset import Ruleset
+from benchlint.strict import Strict, complaints
+
+VERSION = 1
+
+
+class _Entry(Strict):
+    file: str
+    rule: str
+    path: str
+    count: int
+
+
+class _Stored(Strict):
+    version: int
+    findings: list[_Entry]
+
+
+class Baseline:
+    """Files are named from the baseline's own folder, so it works from anywhere."""
+
+    def __init__(self, path: str, *, may_be_new: bool = False) -> None:
+        self._path = path
+        self._name = shortest_name(path)
+        self._folder = os.path.realpath(os.path.dirname(path))
+        self._known: dict[str, Counter[tuple[str, str]]] = {}
+        if os.path.exists(path):
+            for entry in self._read().findings:
+                self._known.setdefault(entry.file, Counter())[entry.rule, entry.path] += entry.count
+        elif not may_be_new:
+            help = "create it with `--update-baseline`"
+            raise CannotRun(f"the baseline {self._name} does not exist", help)
+
+    def hide_known(self, path: str, report: Report, ruleset: Ruleset) -> Report:
+        left = self._known.get(self._key(path), Counter()).copy() if report.findings else Counter()
+        new = []
+        for finding in report.findings:
+            left[finding.rule, finding.path] -= 1
+            if left[finding.rule, finding.path] < 0 or ruleset.rules[finding.rule].is_always_on:
+                new.append(finding)
+        return report._replace(findings=tuple(new), baselined=len(report.findings) - len(new))
+
+    def record(self, path: str, report: Report, ruleset: Ruleset) -> None:
+        """Entries of rules that did not run this time are kept."""
+        file = self._key(path)
+        found = Counter(
+            (finding.rule, finding.path)
+            for finding in report.findings
+            if not ruleset.rules[finding.rule].is_always_on
+        )
+        for (rule, place), count in self._known.get(file, Counter()).items():
+            if not report.readable or rule not in ruleset.enabled or rule in report.skipped:
+                found[rule, place] = max(count, found[rule, place])
+        self._known[file] = found
+
+    def save(self) -> None:
+        # One entry a line keeps diffs and merges small.
+        lines = [
+            "  " + json.dumps({"file": file, "rule": rule, "path": path, "count": count})
+            for file, known in sorted(self._known.items())
+            for (rule, path), count in sorted(known.items())
+        ]
+        body = "\n" + ",\n".join(lines) + "\n" if lines else ""
+        write_atomically(self._path, f'{{"version": {VERSION}, "findings": [{body}]}}\n'.encode())
+
+    def _key(self, path: str) -> str:
+        folder, name = os.path.split(path)
+        real = os.path.join(os.path.realpath(folder), name)
+        return os.path.relpath(real, self._folder).replace(os.sep, "/")
+
+    def _read(self) -> _Stored:
+        refusal = f"{self._name} is not a baseline"
+        help = "restore it, or delete it and run with `--update-baseline`"
+        try:
+            data = json.loads(read_all(self._path).strip() or b'{"version": 1, "findings": []}')
+        except (ValueError, RecursionError) as error:
+            where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+            raise CannotRun(f"{refusal}: it is not valid JSON{where}", help) from None
+        if isinstance(data, dict) and data.get("version", VERSION) != VERSION:
+            found = f"the baseline {self._name} has version {plain(data['version'])}"
+            raise CannotRun(f"{found}, but this release reads version {VERSION}", "upgrade benchlint")
+        try:
+            return _Stored.model_validate(data)
+        except ValidationError as failure:
+            raise CannotRun(f"{refusal}: {complaints(_Stored, failure)[0].message}", help) from None

@@ -1,0 +1,65 @@
+"""A config file put to work: its paths resolved, its globs compiled and its ids looked up."""
+
+import os
+from dataclasses import replace
+
+from benchlint.errors import CannotRun
+from benchlint.files import shortest_name
+from benchlint.findings import Level
+from benchlint.project.config import Config, Selection, read_config
+from benchlint.project.globs import Globs
+from benchlint.rules.ruleset import Ruleset
+
+
+class Profile:
+    @classmethod
+    def read(cls, path: str) -> "Profile | None":
+        config = read_config(path, shortest_name(path))
+        return config and cls(path, config)
+
+    def __init__(self, path: str, config: Config) -> None:
+        self.config = config
+        self._name = name = shortest_name(path)
+        folder = os.path.dirname(path)
+        self.rule_paths = [shortest_name(os.path.join(folder, each)) for each in config.rules]
+        self.baseline = config.baseline and os.path.join(folder, config.baseline)
+        self.include = None if config.include is None else Globs(folder, config.include, name)
+        self._exclude = Globs(folder, config.exclude, name)
+        self._overrides = [Globs(folder, override.files, name) for override in config.overrides]
+
+    def excludes(self, path: str) -> bool:
+        return bool(self._exclude.verdict(path))
+
+    def overrides_for(self, path: str) -> tuple[int, ...]:
+        return tuple(index for index, globs in enumerate(self._overrides) if globs.verdict(path))
+
+    def check_names(self, ruleset: Ruleset) -> None:
+        """A typo counts even in an override that no file of this run falls under."""
+        for selection in self.config, *self.config.overrides:
+            self._applied(selection, ruleset)
+
+    def applied_to(
+        self, ruleset: Ruleset, overrides: tuple[int, ...], selected: frozenset[str] | None
+    ) -> Ruleset:
+        """`selected` comes from the command line, and stands in for the top-level selection."""
+        ruleset = self._applied(self.config, ruleset)
+        if selected is not None:
+            ruleset = ruleset.with_enabled(selected)
+        for index in overrides:
+            ruleset = self._applied(self.config.overrides[index], ruleset)
+        return ruleset if selected is None else ruleset.with_enabled(ruleset.enabled & selected)
+
+    def _applied(self, selection: Selection, ruleset: Ruleset) -> Ruleset:
+        enabled = ruleset.enabled
+        if selection.select is not None:
+            enabled = ruleset.expand(selection.select, f"{self._name}: `select`")
+        enabled -= ruleset.expand(selection.ignore, f"{self._name}: `ignore`")
+        levels: dict[str, Level] = dict(ruleset.levels)
+        # Shortest first, so that an id wins over its family.
+        for name in sorted(selection.levels, key=lambda name: (name != "ALL", len(name))):
+            level = selection.levels[name]
+            if name in ruleset.rules and ruleset.rules[name].is_always_on and level != "error":
+                message = f"{self._name}: `{name}` is always an error"
+                raise CannotRun(message, "it makes other rules skip, so it cannot be lowered")
+            levels |= dict.fromkeys(ruleset.expand([name], f"{self._name}: `levels`"), level)
+        return replace(ruleset, enabled=enabled, levels=levels)

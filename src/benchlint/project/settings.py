@@ -1,0 +1,129 @@
+"""What applies to a file: the nearest config, with the command line's choices on top."""
+
+import os
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from benchlint.errors import CannotRun
+from benchlint.files import read_bounded, shortest_name
+from benchlint.findings import Level
+from benchlint.rules.catalogue import rule_files
+from benchlint.rules.ruleset import Ruleset
+
+# Imported when a project turns out to have them, since most runs are short.
+if TYPE_CHECKING:
+    from benchlint.project.baseline import Baseline
+    from benchlint.project.profile import Profile
+
+_CONFIG_NAMES = ("benchlint.toml", ".benchlint.toml", "pyproject.toml")
+
+
+class Choices(NamedTuple):
+    config_file: str | None = None
+    rule_paths: tuple[str, ...] = ()
+    select: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+    fail_on: Level | None = None
+    baseline: str | None = None
+
+
+class Settings(NamedTuple):
+    ruleset: Ruleset
+    fail_on: Level
+    baseline: str | None
+
+
+class Project:
+    """Reads each config, rule file and baseline once. Paths given to it are absolute."""
+
+    def __init__(self, choices: Choices) -> None:
+        self.choices = choices
+        # Files and folders whose change would change an answer, whether or not they exist.
+        self.inputs: set[str] = set()
+        self._nearest: dict[str, Profile | None] = {}
+        self._catalogues: dict[Profile | None, Ruleset] = {}
+        self._settings: dict[tuple[Profile | None, tuple[int, ...]], Settings] = {}
+        self._baselines: dict[str, Baseline] = {}
+
+    def profile_for(self, folder: str) -> "Profile | None":
+        if self.choices.config_file:
+            return self._chosen
+        return self._search(folder) or self._search(self._working_folder)
+
+    def settings_for(self, path: str | None) -> Settings:
+        """None stands for a file in the working directory that has no name."""
+        profile = self.profile_for(os.path.dirname(path) if path else self._working_folder)
+        key = profile, profile.overrides_for(path) if profile and path else ()
+        if key not in self._settings:
+            self._settings[key] = self._combined(*key)
+        return self._settings[key]
+
+    def excludes(self, path: str | None) -> bool:
+        profile = self.profile_for(os.path.dirname(path)) if path else None
+        return bool(path and profile and profile.excludes(path))
+
+    def baseline(self, path: str, *, may_be_new: bool = False) -> "Baseline":
+        if path not in self._baselines:
+            from benchlint.project.baseline import Baseline
+
+            self.inputs.add(path)
+            self._baselines[path] = Baseline(path, may_be_new=may_be_new)
+        return self._baselines[path]
+
+    @cached_property
+    def _working_folder(self) -> str:
+        return os.getcwd()
+
+    @cached_property
+    def _chosen(self) -> "Profile":
+        from benchlint.project.profile import Profile
+
+        path = os.path.abspath(self.choices.config_file or "")
+        self.inputs.add(path)
+        if profile := Profile.read(path):
+            return profile
+        raise CannotRun(f"{shortest_name(path)} has no `[tool.benchlint]` table")
+
+    def _search(self, folder: str) -> "Profile | None":
+        if folder not in self._nearest:
+            profile, parent = self._config_in(folder), os.path.dirname(folder)
+            # Config above a repository would make its results differ from one machine to another.
+            if not profile and parent != folder and not os.path.exists(f"{folder}/.git"):
+                profile = self._search(parent)
+            self._nearest[folder] = profile
+        return self._nearest[folder]
+
+    def _config_in(self, folder: str) -> "Profile | None":
+        for name in _CONFIG_NAMES:
+            self.inputs.add(path := os.path.join(folder, name))
+            if os.path.isfile(path) and ("benchlint" in name or b"benchlint" in read_bounded(path)):
+                from benchlint.project.profile import Profile
+
+                if profile := Profile.read(path):
+                    return profile
+        return None
+
+    def _catalogue(self, profile: "Profile | None") -> Ruleset:
+        if profile not in self._catalogues:
+            paths = [*(profile.rule_paths if profile else ()), *self.choices.rule_paths]
+            self.inputs.update(paths)
+            self.inputs.update(file for path in paths for file in rule_files(path))
+            self._catalogues[profile] = Ruleset.load(paths)
+            if profile:
+                profile.check_names(self._catalogues[profile])
+        return self._catalogues[profile]
+
+    def _combined(self, profile: "Profile | None", overrides: tuple[int, ...]) -> Settings:
+        choices, ruleset = self.choices, self._catalogue(profile)
+        selected = ruleset.expand(choices.select, "`--select`") if choices.select else None
+        if profile:
+            ruleset = profile.applied_to(ruleset, overrides, selected)
+        elif selected is not None:
+            ruleset = ruleset.with_enabled(selected)
+        ruleset = ruleset.with_enabled(ruleset.enabled - ruleset.expand(choices.ignore, "`--ignore`"))
+        if not ruleset.enabled:
+            help = "select at least one rule; to leave files out, use `exclude` in the config"
+            raise CannotRun("every rule is turned off, so nothing would be checked", help)
+        baseline = choices.baseline or (profile.baseline if profile else None)
+        fail_on = choices.fail_on or (profile.config.fail_on if profile else "error")
+        return Settings(ruleset, fail_on, baseline and os.path.abspath(baseline))

@@ -1,0 +1,130 @@
+"""The files that paths on the command line stand for."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from stat import S_ISDIR
+from typing import TYPE_CHECKING, NamedTuple
+
+from benchlint.errors import CannotRun
+from benchlint.files import SUFFIXES, ancestors, read_bounded, reason_for, repository_of
+from benchlint.project.settings import Project
+from benchlint.spelling import did_you_mean
+
+if TYPE_CHECKING:
+    from benchlint.project.globs import Globs
+
+_NEVER_OURS = {".git", ".hg", ".svn", "node_modules", "__pycache__", ".ipynb_checkpoints"}
+_NEVER_OURS |= {".mypy_cache", ".ruff_cache", ".pytest_cache"}
+
+
+class Target(NamedTuple):
+    name: str
+    # Absolute. Standard input may have none.
+    path: str | None
+    is_stdin: bool = False
+    # Found in a folder and not named, so it need not be a spec.
+    is_found: bool = False
+
+
+def find_targets(paths: Iterable[str], project: Project) -> tuple[list[Target], list[str]]:
+    """Each file once, and those of the paths that are folders."""
+    targets: dict[str | None, Target] = {}
+    folders = []
+    here = os.getcwd()
+    for name in paths:
+        path = os.path.normpath(os.path.join(here, name))
+        if _is_folder(name):
+            folders.append(name)
+            for target in _Walker(name, path, project).walk():
+                targets.setdefault(target.path, target)
+        else:
+            targets[path] = Target(name, path)
+    return list(targets.values()), folders
+
+
+def _is_folder(name: str) -> bool:
+    try:
+        return S_ISDIR(os.stat(name).st_mode)
+    except OSError as error:
+        folder, file = os.path.split(name)
+        help = None
+        with suppress(OSError):
+            help = did_you_mean(file, set(os.listdir(folder or os.curdir)[:1000]) - {file})
+        raise CannotRun(f"cannot read {name}: {reason_for(error)}", help) from None
+
+
+class _Walker:
+    def __init__(self, name: str, path: str, project: Project) -> None:
+        self.name = name
+        self.path = path
+        self.project = project
+        # A folder that was asked for by name is walked, whatever the patterns above it say.
+        self.asked_for = os.path.join(path, "")
+        self.top_profile = project.profile_for(path)
+        self.is_excluded = bool(self.top_profile and self.top_profile.excludes(self.asked_for))
+
+    def walk(self) -> Iterator[Target]:
+        above = ancestors(self.path)[1:]
+        top = repository_of(self.path) or os.getcwd()
+        above = above[: above.index(top) + 1] if top in above else []
+        ignores = [globs for folder in above for globs in _gitignore(folder)]
+        shown = os.path.normpath(self.name)
+        pending = [
+            (
+                "" if shown == os.curdir else shown,
+                self.path,
+                [globs for globs in ignores if not globs.verdict(self.asked_for)],
+            )
+        ]
+        while pending:
+            shown, folder, ignores = pending.pop()
+            ignores = [*_gitignore(folder), *ignores]
+            below = []
+            for entry in _entries(folder, shown):
+                name = os.path.join(shown, entry.name)
+                if entry.is_dir(follow_symlinks=False):
+                    if _may_hold_specs(entry) and self._admits(folder, entry.path + os.sep, ignores):
+                        below.append((name, entry.path, ignores))
+                elif self._is_candidate(folder, entry) and self._admits(folder, entry.path, ignores):
+                    yield Target(name, entry.path, is_found=True)
+            pending += reversed(below)
+
+    def _is_candidate(self, folder: str, entry: os.DirEntry[str]) -> bool:
+        profile = self.project.profile_for(folder)
+        if profile and profile.include:
+            is_included = bool(profile.include.verdict(entry.path))
+        else:
+            is_included = entry.name.lower().endswith(SUFFIXES)
+        # A link to nothing may have been a spec, so it is reported. Emacs locks files with one.
+        return is_included and (
+            os.path.isfile(entry) or not (os.path.exists(entry) or entry.name.startswith(".#"))
+        )
+
+    def _admits(self, folder: str, path: str, ignores: list["Globs"]) -> bool:
+        profile = self.project.profile_for(folder)
+        if profile and profile.excludes(path) and not (self.is_excluded and profile is self.top_profile):
+            return False
+        verdicts = (globs.verdict(path) for globs in ignores)
+        return not next((verdict for verdict in verdicts if verdict is not None), False)
+
+
+def _entries(folder: str, shown: str) -> list[os.DirEntry[str]]:
+    try:
+        return sorted(os.scandir(folder), key=lambda entry: entry.name)
+    except OSError as error:
+        raise CannotRun(f"cannot read {shown or folder}: {reason_for(error)}") from None
+
+
+def _may_hold_specs(folder: os.DirEntry[str]) -> bool:
+    is_environment = os.path.exists(os.path.join(folder, "pyvenv.cfg"))
+    return folder.name not in _NEVER_OURS and not is_environment
+
+
+def _gitignore(folder: str) -> list["Globs"]:
+    path = os.path.join(folder, ".gitignore")
+    if not os.path.isfile(path):
+        return []
+    from benchlint.project.globs import Globs
+
+    return [Globs(folder, os.fsdecode(read_bounded(path)).removeprefix("\ufeff").splitlines())]

@@ -1,0 +1,1 @@
+"""Reports and rules in the forms that people and programs read."""

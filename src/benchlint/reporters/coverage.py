@@ -1,0 +1,25 @@
+"""`--verbose`: the rules and the files that had no part in the result."""
+
+from benchlint.reporters.painter import Painter, page
+from benchlint.reporters.run import Run
+
+
+def render_coverage(run: Run, paint: Painter) -> str:
+    idle = {id for id, rule in run.rules.items() if not rule.native} - run.matched - run.skipped
+    known = {id for ruleset in run.rulesets for id in ruleset.rules}
+    sections = {
+        "Rules that matched nothing": sorted(idle),
+        "Rules that are turned off": sorted(known - run.rules.keys()),
+        "Rules that were skipped, because a value could not be read": [
+            f"{id} in {report.file}" for report in run.reports for id in sorted(report.skipped)
+        ],
+        "Files that could not be read, so no rule ran": [
+            report.file for report in run.reports if not report.readable
+        ],
+        "Files that are not specs": [report.file for report in run.reports if report.unrelated],
+    }
+    lines = ["", f"{paint('Rules that matched something:', 'bold')} {len(run.matched):,}"]
+    for heading, items in sections.items():
+        if items:
+            lines += [paint(f"{heading}:", "bold"), *(f"  {paint(item)}" for item in items)]
+    return page(lines)

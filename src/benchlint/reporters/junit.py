@@ -1,0 +1,38 @@
+"""JUnit XML: a suite for each file, and a case for each finding."""
+
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from benchlint.findings import Report
+from benchlint.phrases import printable
+from benchlint.reporters.run import Run
+from benchlint.reporters.text import place
+
+
+def render(run: Run) -> str:
+    root = Element("testsuites", name="benchlint")
+    root.extend(map(_suite, run.checked))
+    for total in "tests", "failures":
+        root.set(total, str(sum(int(suite.attrib[total]) for suite in root)))
+    indent(root)
+    body = tostring(root, "us-ascii").decode().replace("##", "#&#35;")
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{body}\n'
+
+
+def _suite(report: Report) -> Element:
+    """Only findings that fail the run are failures, so the report agrees with the exit code."""
+    file = printable(report.file)
+    suite = Element("testsuite", name=file)
+    for finding in report.findings:
+        name = printable(f"{finding.rule} at {finding.line}:{finding.column}")
+        case = SubElement(suite, "testcase", name=name, classname=file, file=file, line=str(finding.line))
+        if report.is_failed_by(finding):
+            detail = SubElement(case, "failure", message=printable(finding.message), type=finding.level)
+        else:
+            detail = SubElement(case, "system-out")
+        lines = [f"{place(finding)}: {finding.level}: {finding.message}", finding.help]
+        detail.text = "\nhelp: ".join(printable(line) for line in lines if line)
+    if not report.findings:
+        SubElement(suite, "testcase", name="benchlint", classname=file, file=file)
+    suite.set("tests", str(len(suite)))
+    suite.set("failures", str(sum(map(report.is_failed_by, report.findings))))
+    return suite

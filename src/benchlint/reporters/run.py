@@ -1,0 +1,67 @@
+"""The reports of one run, with the totals that every format needs."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from benchlint.files import repository_of
+from benchlint.findings import Finding, Level, Report
+from benchlint.rules.rule import Rule
+from benchlint.rules.ruleset import Ruleset
+
+
+@dataclass(frozen=True)
+class Run:
+    reports: Sequence[Report]
+    rulesets: Sequence[Ruleset]
+    offers_unsafe_fixes: bool = False
+    # Files that could not be read or written.
+    refused: int = 0
+    excluded: int = 0
+
+    @cached_property
+    def checked(self) -> list[Report]:
+        return [report for report in self.reports if not report.unrelated]
+
+    @property
+    def passed_over(self) -> int:
+        return len(self.reports) - len(self.checked) + self.excluded
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return [finding for report in self.reports for finding in report.findings]
+
+    @cached_property
+    def levels(self) -> Counter[Level]:
+        return Counter(finding.level for finding in self.findings)
+
+    @cached_property
+    def rules(self) -> dict[str, Rule]:
+        """Those that were on for some file."""
+        return {id: rule for each in self.rulesets for id, rule in each.rules.items() if each.is_on(id)}
+
+    @cached_property
+    def matched(self) -> frozenset[str]:
+        return frozenset().union(*{report.matched for report in self.reports})
+
+    @cached_property
+    def skipped(self) -> frozenset[str]:
+        return frozenset().union(*{report.skipped for report in self.reports})
+
+    def total(self, field: str) -> int:
+        return sum(getattr(report, field) for report in self.reports)
+
+    def is_fixable(self, finding: Finding) -> bool:
+        return bool(finding.fix and (finding.fix.safe or self.offers_unsafe_fixes))
+
+    @cached_property
+    def repository_paths(self) -> dict[str, str]:
+        """Each file with findings as a code host names it: from the top of the repository."""
+        top = repository_of(os.getcwd()) or os.getcwd()
+        return {
+            report.file: os.path.relpath(report.file, top).replace(os.sep, "/")
+            for report in self.reports
+            if report.findings
+        }

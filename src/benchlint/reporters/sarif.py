@@ -1,0 +1,68 @@
+"""SARIF 2.1.0."""
+
+import os
+from typing import Any
+from urllib.parse import quote
+
+from benchlint import __version__
+from benchlint.findings import Finding
+from benchlint.reporters.encoding import as_json, fingerprinted, with_help
+from benchlint.reporters.run import Run
+from benchlint.rules.rule import Rule
+
+_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+_LEVELS = {"error": "error", "warning": "warning", "info": "note"}
+# In a SARIF message, `[text](target)` is a link.
+_NO_LINKS = ("](", "] (")
+
+
+def render(run: Run) -> str:
+    found = {finding.rule for finding in run.findings}
+    known = {id: rule for ruleset in run.rulesets for id, rule in ruleset.rules.items()}
+    rules = [rule for id, rule in known.items() if id in found or id in run.rules]
+    indexes = {rule.id: index for index, rule in enumerate(rules)}
+    uris = {file: quote(os.fsencode(path)) for file, path in run.repository_paths.items()}
+    results = [
+        _result(finding, indexes[finding.rule], uris[finding.file], fingerprint)
+        for finding, fingerprint in fingerprinted(run)
+    ]
+    driver = {"name": "benchlint", "version": __version__, "rules": list(map(_rule, rules))}
+    only_run = {
+        "tool": {"driver": driver},
+        "invocations": [{"executionSuccessful": not run.refused}],
+        "columnKind": "unicodeCodePoints",
+        "results": results,
+    }
+    return as_json({"$schema": _SCHEMA, "version": "2.1.0", "runs": [only_run]})
+
+
+def _rule(rule: Rule) -> dict[str, Any]:
+    reason = rule.reason or rule.summary
+    return {
+        "id": rule.id,
+        "shortDescription": {"text": rule.summary},
+        "fullDescription": {"text": reason},
+        "help": {"text": f"{reason} Run `benchlint rules explain {rule.id}` for examples."},
+        "defaultConfiguration": {"level": _LEVELS[rule.level]},
+    }
+
+
+def _result(finding: Finding, rule_index: int, uri: str, fingerprint: str) -> dict[str, Any]:
+    region = {
+        "startLine": finding.line,
+        "startColumn": finding.column,
+        "endLine": finding.end_line,
+        "endColumn": finding.end_column,
+    }
+    location = {
+        "physicalLocation": {"artifactLocation": {"uri": uri}, "region": region},
+        "logicalLocations": [{"fullyQualifiedName": finding.path}],
+    }
+    return {
+        "ruleId": finding.rule,
+        "ruleIndex": rule_index,
+        "level": _LEVELS[finding.level],
+        "message": {"text": with_help(finding).replace(*_NO_LINKS)},
+        "locations": [location],
+        "partialFingerprints": {"benchlint/v1": fingerprint},
+    }
