@@ -10,7 +10,7 @@ rules:
     title: A limit is a fraction from 0 to 1
     section: VI
     message: "{here()} is {value}, but a limit is a fraction from 0 to 1"
-    help: "for {value}%, write `{0 + fraction}`"
+    help: "for {value}%, write `{fraction}`"
     reason: A limit in per cent blocks every model or none.
     fix: {value: fraction}
     examples:

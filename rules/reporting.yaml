@@ -9,7 +9,7 @@ rules:
     title: alpha is a significance level, not a confidence or a per cent
     section: VII
     message: "`alpha` is {value}, but a significance level lies between 0 and 0.5"
-    help: "for a {100 - 100 * default(guess, 0.05)}% interval, write `{guess}`"
+    help: "for a {100 - 100 * level}% interval, write `{guess}`"
     reason: A 95% interval has an alpha of 0.05. With 0.95, nearly everything is significant.
     fix: {value: guess}
     examples:

@@ -39,7 +39,9 @@ def check(source: Source, ruleset: Ruleset, *, skip_unrelated: bool = False) -> 
         is_text = any(isinstance(document.data, str) for document in documents)
         if skip_unrelated and not (is_text and has_root_line(source.text)):
             return Report(source.name, unrelated=True)
-        return Report(source.name, _findings([*problems, not_a_spec(source, documents)], source, ruleset))
+        return Report(
+            source.name, _findings([*problems, not_a_spec(source, documents)], source, ruleset)
+        )
     specs = []
     matched: frozenset[str] = frozenset()
     skipped: frozenset[str] = frozenset()
@@ -83,7 +85,11 @@ def _check_document(
         failures += ruleset.presence_plan.run(scope).failures
     for failure in _one_for_each_cause(failures, ruleset):
         path, replacement = failure.path, failure.replacement
-        fix = None if replacement is None else placer.replace_value(path, replacement, safe=failure.is_safe)
+        fix = (
+            None
+            if replacement is None
+            else placer.replace_value(path, replacement, safe=failure.is_safe)
+        )
         problems += placer.problem(
             failure.rule.id, path, failure.message, failure.help, at_key=failure.lacks_key, fix=fix
         )

@@ -8,7 +8,6 @@ from typing import BinaryIO
 from benchlint.errors import CannotRun
 from benchlint.limits import MAX_FILE_BYTES
 
-
 SUFFIXES = (".yaml", ".yml", ".json")
 
 Stamps = dict[str, tuple[int, int, int] | None]

@@ -24,7 +24,9 @@ class Complaint(NamedTuple):
     is_about_key: bool = False
 
 
-def complaints(model: type[Strict], failure: ValidationError, base: KeyPath = ()) -> list[Complaint]:
+def complaints(
+    model: type[Strict], failure: ValidationError, base: KeyPath = ()
+) -> list[Complaint]:
     """`base` is the path of the value that the model was given."""
     errors = failure.errors()
     # A misspelt key is also a missing one.
@@ -41,10 +43,14 @@ def _complaint(model: type[Strict], error: ErrorDetails, path: KeyPath) -> Compl
         keys = _keys_at(model, error["loc"][:-1])
         help = did_you_mean(str(path[-1]), keys) or f"the keys are {listing(keys, 'and')}"
         return Complaint(path, f"unknown key {show(path[-1])}", help, True)
-    message = f"{name_of(path)} must be {WANTED.get(kind, listing(LEVELS))}, but it is {describe(found)}"
+    message = (
+        f"{name_of(path)} must be {WANTED.get(kind, listing(LEVELS))}, but it is {describe(found)}"
+    )
     if kind == "list_type" and isinstance(found, str):
         return Complaint(path, message, f'write `["{found}"]`')
-    return Complaint(path, message, did_you_mean(str(found), LEVELS) if kind not in WANTED else None)
+    return Complaint(
+        path, message, did_you_mean(str(found), LEVELS) if kind not in WANTED else None
+    )
 
 
 def _keys_at(model: Any, steps: KeyPath) -> list[str]:
@@ -52,5 +58,7 @@ def _keys_at(model: Any, steps: KeyPath) -> list[str]:
     if not steps:
         return list(fields)
     annotation = fields[steps[0]].annotation
-    inner = next(each for each in (*get_args(annotation), annotation) if hasattr(each, "model_fields"))
+    inner = next(
+        each for each in (*get_args(annotation), annotation) if hasattr(each, "model_fields")
+    )
     return _keys_at(inner, tuple(step for step in steps[1:] if isinstance(step, str)))

@@ -87,7 +87,9 @@ def _directives(
     """Each directive in a real comment, the line that it covers, and the span that removes it."""
     text = source.text
     found = list(_DIRECTIVE.finditer(text))
-    scalars = sorted(span for document in documents for span in document.scalar_spans()) if found else []
+    scalars = (
+        sorted(span for document in documents for span in document.scalar_spans()) if found else []
+    )
     covered = 0
     for directive in found:
         before = bisect_right(scalars, (directive.start(), len(text))) - 1

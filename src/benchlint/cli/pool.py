@@ -21,7 +21,9 @@ _SECONDS_BEFORE_A_BAR = 0.5
 _worker: tuple[Request, Project] | None = None
 
 
-def do_jobs(targets: Sequence[Target], request: Request, project: Project) -> list[Done | CannotRun]:
+def do_jobs(
+    targets: Sequence[Target], request: Request, project: Project
+) -> list[Done | CannotRun]:
     workers = min(_cores(), len(targets) // _FILES_A_WORKER)
     if workers < 2 or request.reads_stdin:
         return _collected((do_job(target, request, project) for target in targets), len(targets))

@@ -150,7 +150,12 @@ class Builder:
         return mapping
 
     def _merge(
-        self, into: dict[str, Any], places: dict[str, list[int]], value: object, start: int, end: int
+        self,
+        into: dict[str, Any],
+        places: dict[str, list[int]],
+        value: object,
+        start: int,
+        end: int,
     ) -> None:
         document = self._document
         sources = value if isinstance(value, list) else [value]

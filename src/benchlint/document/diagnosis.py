@@ -158,7 +158,9 @@ def _reworded(source: Source, failure: Failure) -> Problem:
     if indent and "\t" in indent[0]:
         return _tab(Span(*indent.span()))
     if char == "\t":
-        return Problem("YAML.TAB", "a tab cannot stand here", Span(offset, offset + 1), "use a space")
+        return Problem(
+            "YAML.TAB", "a tab cannot stand here", Span(offset, offset + 1), "use a space"
+        )
     if source.text[line.start : offset].strip():
         fallback = "{char} is not expected after this value", "remove it, or quote the whole value"
     else:

@@ -11,7 +11,9 @@ _WORDS: dict[str, object] = {
 }
 _WORDS |= dict.fromkeys((".nan", ".NaN", ".NAN"), float("nan"))
 _WORDS |= {
-    f"{sign}.{word}": float(f"{sign}inf") for sign in ("", "+", "-") for word in ("inf", "Inf", "INF")
+    f"{sign}.{word}": float(f"{sign}inf")
+    for sign in ("", "+", "-")
+    for word in ("inf", "Inf", "INF")
 }
 # Longer integers are beyond a float, and Python is slow to read them.
 _INTEGER = re.compile(r"[-+]?[0-9]{1,300}")

@@ -57,7 +57,9 @@ def check(node: Node, functions: Mapping[str, Function], wanted: Kind = ANY) -> 
             "variable": (),
         }.get(node.kind, (ANY,) * len(children))
     for child, kind in zip(children, kinds, strict=False):
-        check(child, functions, kind)
+        # A branch may give null for "no value", as long as the expression does not use it then.
+        if not (node.kind == "choice" and child.kind == "literal" and child.value is None):
+            check(child, functions, kind)
     found = kind_of(node, functions)
     if not (wanted.types is None or found.types is None or set(found.types) & set(wanted.types)):
         message = f"{show(node.text)} is {found.name}, but {wanted.name} is needed here"

@@ -187,7 +187,10 @@ class Compiler:
             yield self.condition(half[0] if len(half) == 1 else node._replace(children=half))
 
     def _choice(self, node: Node) -> Evaluator:
-        test, (then, otherwise) = self.condition(node.children[0]), map(self.value, node.children[1:])
+        test, (then, otherwise) = (
+            self.condition(node.children[0]),
+            map(self.value, node.children[1:]),
+        )
         return lambda scope: then(scope) if test(scope) else otherwise(scope)
 
     def _compare(self, node: Node) -> Evaluator:

@@ -22,8 +22,8 @@ _CONSTANTS = {"true": True, "false": False, "null": None}
 _KEYWORDS = {"and", "or", "not", "in", "for", "if"}
 _COMPARISONS = {"==", "!=", "<", "<=", ">", ">=", "in"}
 _OTHER_LANGUAGES = {
-    **{"&&": "and", "||": "or", "!": "not", "=": "==", "@": "value", "AND": "and", "OR": "or"},
-    **{"True": "true", "False": "false", "None": "null", "≥": ">=", "≤": "<=", "is": "=="},
+    "&&": "and", "||": "or", "!": "not", "=": "==", "@": "value", "AND": "and", "OR": "or",
+    "True": "true", "False": "false", "None": "null", "≥": ">=", "≤": "<=", "is": "==",
 }
 _MOST_NESTING = 32
 _MOST_NODES = 10_000
@@ -55,7 +55,10 @@ def _bind(node: Node, names: Mapping[str, Node]) -> Node:
     if node.kind == "each":
         result, items, *condition = node.children
         items = _bind(items, names)
-        inner = {**names, node.value: Node("variable", node.value, (items,), node.value, node.start)}
+        inner = {
+            **names,
+            node.value: Node("variable", node.value, (items,), node.value, node.start),
+        }
         children = (_bind(result, inner), items, *(_bind(each, inner) for each in condition))
     else:
         children = tuple(_bind(child, names) for child in node.children)
@@ -147,7 +150,9 @@ class _Parser:
                 self.expect("in")
                 operator = "not in"
             right = self.sum()
-            links.append(self.node(left.start if links else start, "compare", operator, left, right))
+            links.append(
+                self.node(left.start if links else start, "compare", operator, left, right)
+            )
             left = right
         if len(links) > 1:
             return self.node(start, "and", None, *links)
@@ -218,7 +223,9 @@ class _Parser:
             paths = [path.value for path in self.items(")", self.key_path)]
             if not paths or (text == "has_key" and len(paths) > 1):
                 help = "write `has_key(a)` for one key, and `has_keys(a, b)` for several"
-                raise ExpressionError(f"`{text}` has the wrong number of keys", start, len(text), help)
+                raise ExpressionError(
+                    f"`{text}` has the wrong number of keys", start, len(text), help
+                )
             return self.node(start, "has", tuple(paths))
         arguments = self.items(")", self.item)
         return self.node(start, "call", text, *arguments)

@@ -90,7 +90,9 @@ class Baseline:
             raise CannotRun(f"{refusal}: it is not valid JSON{where}", help) from None
         if isinstance(data, dict) and data.get("version", VERSION) != VERSION:
             found = f"the baseline {self._name} has version {plain(data['version'])}"
-            raise CannotRun(f"{found}, but this release reads version {VERSION}", "upgrade benchlint")
+            raise CannotRun(
+                f"{found}, but this release reads version {VERSION}", "upgrade benchlint"
+            )
         try:
             return _Stored.model_validate(data)
         except ValidationError as failure:

@@ -61,7 +61,11 @@ def _toml(path: str, shown: str) -> dict[str, Any]:
         raise CannotRun(f"{shown} is not UTF-8", "save the file as UTF-8") from None
     except (ValueError, RecursionError) as error:
         place = re.search(r"line \d+, column \d+", str(error))
-        cause = "a key is set twice" if re.search("overwrite|twice", str(error)) else "it is not valid TOML"
+        cause = (
+            "a key is set twice"
+            if re.search("overwrite|twice", str(error))
+            else "it is not valid TOML"
+        )
         raise CannotRun(
             f"{shown} cannot be read at {place[0] if place else 'its end'}: {cause}",
             'write `key = value` once, with text in straight quotes: `ignore = ["ADV.STEPS_FEW"]`',

@@ -18,7 +18,9 @@ class Globs:
         self._spec = GitIgnoreSpec([])
         for pattern in patterns:
             try:
-                self._spec += GitIgnoreSpec.from_lines([pattern.replace("./", "/", pattern.startswith("./"))])
+                self._spec += GitIgnoreSpec.from_lines(
+                    [pattern.replace("./", "/", pattern.startswith("./"))]
+                )
             except ValueError:
                 if config:
                     raise CannotRun(f"{config}: {show(pattern)} is not a pattern") from None

@@ -120,7 +120,9 @@ class Project:
             ruleset = profile.applied_to(ruleset, overrides, selected)
         elif selected is not None:
             ruleset = ruleset.with_enabled(selected)
-        ruleset = ruleset.with_enabled(ruleset.enabled - ruleset.expand(choices.ignore, "`--ignore`"))
+        ruleset = ruleset.with_enabled(
+            ruleset.enabled - ruleset.expand(choices.ignore, "`--ignore`")
+        )
         if not ruleset.enabled:
             help = "select at least one rule; to leave files out, use `exclude` in the config"
             raise CannotRun("every rule is turned off, so nothing would be checked", help)

@@ -84,9 +84,13 @@ class _Walker:
             for entry in _entries(folder, shown):
                 name = os.path.join(shown, entry.name)
                 if entry.is_dir(follow_symlinks=False):
-                    if _may_hold_specs(entry) and self._admits(folder, entry.path + os.sep, ignores):
+                    if _may_hold_specs(entry) and self._admits(
+                        folder, entry.path + os.sep, ignores
+                    ):
                         below.append((name, entry.path, ignores))
-                elif self._is_candidate(folder, entry) and self._admits(folder, entry.path, ignores):
+                elif self._is_candidate(folder, entry) and self._admits(
+                    folder, entry.path, ignores
+                ):
                     yield Target(name, entry.path, is_found=True)
             pending += reversed(below)
 
@@ -103,7 +107,11 @@ class _Walker:
 
     def _admits(self, folder: str, path: str, ignores: list["Globs"]) -> bool:
         profile = self.project.profile_for(folder)
-        if profile and profile.excludes(path) and not (self.is_excluded and profile is self.top_profile):
+        if (
+            profile
+            and profile.excludes(path)
+            and not (self.is_excluded and profile is self.top_profile)
+        ):
             return False
         verdicts = (globs.verdict(path) for globs in ignores)
         return not next((verdict for verdict in verdicts if verdict is not None), False)

@@ -23,7 +23,10 @@ def _command(finding: Finding, file: str) -> str:
     if finding.line == finding.end_line:
         properties |= {"col": finding.column, "endColumn": finding.end_column}
     properties["title"] = f"benchlint ({finding.rule})"
-    pairs = (f"{key}={printable(str(value).translate(_IN_PROPERTY))}" for key, value in properties.items())
+    pairs = (
+        f"{key}={printable(str(value).translate(_IN_PROPERTY))}"
+        for key, value in properties.items()
+    )
     # The log shows only the message, so the place is repeated in it.
     message = f"{printable(place(finding))}: {with_help(finding)}".translate(_IN_DATA)
     return f"::{_COMMANDS[finding.level]} {','.join(pairs)}::{printable(message)}"

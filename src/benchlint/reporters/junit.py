@@ -24,9 +24,13 @@ def _suite(report: Report) -> Element:
     suite = Element("testsuite", name=file)
     for finding in report.findings:
         name = printable(f"{finding.rule} at {finding.line}:{finding.column}")
-        case = SubElement(suite, "testcase", name=name, classname=file, file=file, line=str(finding.line))
+        case = SubElement(
+            suite, "testcase", name=name, classname=file, file=file, line=str(finding.line)
+        )
         if report.is_failed_by(finding):
-            detail = SubElement(case, "failure", message=printable(finding.message), type=finding.level)
+            detail = SubElement(
+                case, "failure", message=printable(finding.message), type=finding.level
+            )
         else:
             detail = SubElement(case, "system-out")
         lines = [f"{place(finding)}: {finding.level}: {finding.message}", finding.help]

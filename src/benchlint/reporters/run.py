@@ -40,7 +40,9 @@ class Run:
     @cached_property
     def rules(self) -> dict[str, Rule]:
         """Those that were on for some file."""
-        return {id: rule for each in self.rulesets for id, rule in each.rules.items() if each.is_on(id)}
+        return {
+            id: rule for each in self.rulesets for id, rule in each.rules.items() if each.is_on(id)
+        }
 
     @cached_property
     def matched(self) -> frozenset[str]:

@@ -10,7 +10,9 @@ from benchlint.reporters.encoding import as_json, fingerprinted, with_help
 from benchlint.reporters.run import Run
 from benchlint.rules.rule import Rule
 
-_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+_SCHEMA = (
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+)
 _LEVELS = {"error": "error", "warning": "warning", "info": "note"}
 # In a SARIF message, `[text](target)` is a link.
 _NO_LINKS = ("](", "] (")

@@ -12,7 +12,10 @@ if TYPE_CHECKING:
 
 def summary(run: "Run", paint: Painter) -> list[str]:
     found = ", ".join(
-        paint(count(run.levels[level], level, "info" if level == "info" else None), LEVEL_STYLES[level])
+        paint(
+            count(run.levels[level], level, "info" if level == "info" else None),
+            LEVEL_STYLES[level],
+        )
         for level in LEVELS
         if run.levels[level]
     )
@@ -27,14 +30,20 @@ def summary(run: "Run", paint: Painter) -> list[str]:
     ]
     outcome = found or paint("no findings", "bold green")
     outcome += f" ({', '.join(asides)})" if asides else ""
-    first = f"Checked {count(len(run.checked), 'file')}: {outcome}." if run.checked else "No spec to check."
+    first = (
+        f"Checked {count(len(run.checked), 'file')}: {outcome}."
+        if run.checked
+        else "No spec to check."
+    )
     return [first, *_notes(run)]
 
 
 def _notes(run: "Run") -> list[str]:
     notes = []
     if unrelated := run.passed_over - run.excluded:
-        notes.append(f"Skipped {count(unrelated, 'file that is not a spec', 'files that are not specs')}.")
+        notes.append(
+            f"Skipped {count(unrelated, 'file that is not a spec', 'files that are not specs')}."
+        )
     if run.excluded:
         notes.append(f"Skipped {count(run.excluded, 'file')} that the config excludes.")
     if run.skipped:

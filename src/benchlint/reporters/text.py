@@ -41,7 +41,9 @@ def framed(finding: Finding, paint: Painter) -> str:
         f"{bar} {carets}",
     ]
     if finding.help:
-        lines.append(f"{paint(f'{margin} =', _FRAME)} {paint('help:', 'bold')} {paint(finding.help)}")
+        lines.append(
+            f"{paint(f'{margin} =', _FRAME)} {paint('help:', 'bold')} {paint(finding.help)}"
+        )
     if finding.fix:
         label = paint("fix:" if finding.fix.safe else "unsafe fix:", "bold green")
         title = finding.fix.title[0].lower() + finding.fix.title[1:]

@@ -29,7 +29,9 @@ def rule_files(path: str) -> list[str]:
         if name.endswith(SUFFIXES) and not name.startswith(".")
     ]
     if not files:
-        raise CannotRun(f"there is no rule file in {path}", "rule files end in .yaml, .yml or .json")
+        raise CannotRun(
+            f"there is no rule file in {path}", "rule files end in .yaml, .yml or .json"
+        )
     return sorted(files)
 
 
@@ -44,7 +46,7 @@ def _definitions(file: str) -> list[dict[str, Any]]:
 def built_in_rules() -> dict[str, Rule]:
     # The chapter's rules come first, so they speak where two rules fault one value.
     files = sorted(rule_files(BUILT_IN_FOLDER), key=lambda file: not file.endswith("chapter.yaml"))
-    memo = Memo("rules", "pydantic", f"{_HERE}/definition.py", *files)
+    memo = Memo("rules", "pydantic", f"{_HERE}/definition.py", f"{_HERE}/loading.py", *files)
     return {
         definition["id"]: Rule(**definition, file=file, is_built_in=True)
         for file in files
@@ -65,7 +67,10 @@ def read_rules(paths: Iterable[str]) -> dict[str, Rule]:
                 raise CannotRun(message, "give one of them another id")
             if rule.native != bool(original and original.native):
                 message = f"the rule {show(rule.id)} in {file} cannot be used"
-                raise CannotRun(message, "only checks built into the reader are `native`, and no rule replaces one")
+                raise CannotRun(
+                    message,
+                    "only checks built into the reader are `native`, and no rule replaces one",
+                )
             rules[rule.id] = original if original and original.native else rule
     return rules
 

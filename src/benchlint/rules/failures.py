@@ -26,7 +26,7 @@ class Failure(NamedTuple):
 
 
 def failure_of(rule: Rule, scope: Scope, undefined: Undefined | None = None) -> Failure:
-    assertion = rule.tree(rule.assertion or "true")
+    assertion = rule.asserted
     default_help = rule.reason or f"the rule asserts `{' '.join(assertion.text.split())}`"
     if undefined:
         blame = _BLAMER.undefined(undefined, scope)
@@ -55,7 +55,7 @@ def _filled(rule: Rule, template: str | None, scope: Scope) -> str | None:
     pieces = []
     for piece in rule.template(template or ""):
         value = Phrase(piece) if isinstance(piece, str) else _value(piece, scope)
-        if value is MISSING:
+        if value is MISSING or value is None:
             return None
         pieces.append(value if isinstance(value, Phrase) else plain(value))
     return " ".join("".join(pieces).split())

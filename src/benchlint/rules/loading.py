@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from pydantic_core import ValidationError
@@ -28,6 +30,7 @@ from benchlint.strict import complaints
 
 _LISTS = ("lint_rules", "rules")
 _BROKEN = "RULES.INVALID"
+_MARK = re.compile(r"\S")
 _ID = re.compile(r"\w[\w.:/-]{0,99}")
 
 
@@ -68,7 +71,9 @@ class _Reader:
                     help = f"did you mean `{guess}`?"
                     yield from self.fault((key,), f"unknown key {show(key)}", help, at_key=True)
             elif not isinstance(rules, list):
-                yield from self.fault((key,), f"`{key}` must be a list, but it is {describe(rules)}")
+                yield from self.fault(
+                    (key,), f"`{key}` must be a list, but it is {describe(rules)}"
+                )
             else:
                 for index, rule in enumerate(rules):
                     yield from self.rule((key, index), rule)
@@ -93,6 +98,12 @@ class _Reader:
             yield from self.fault((*path, "id"), f"another rule has the id {show(rule.id)}")
         for index, selector in enumerate(rule.when):
             yield from self.selector((*path, "when", index), selector)
+        try:
+            rule.let = _in_order_of_use(rule.let)
+        except CycleError as cycle:
+            names = cycle.args[1][1:]
+            message = f"{listing(names, 'and')} are defined by one another"
+            yield from self.fault((*path, "let", names[0]), message, at_key=True)
         yield from self.expressions(path, rule)
         self.definitions[rule.id] = rule.model_dump(exclude_unset=True, exclude_none=True)
 
@@ -146,12 +157,27 @@ class _Reader:
                     yield self.narrowed(problem, text, error)
 
     def narrowed(self, problem: Problem, text: str, error: ExpressionError) -> Problem:
-        """Point into the expression, if it stands in the file just as it was read."""
-        inside = self.placer.written(problem.span).find(text.strip())
-        if inside < 0 or text != text.lstrip() or error.start + error.length > len(text):
+        """Point into the expression, if only its white space differs from the file's text."""
+        marks = list(_MARK.finditer(self.placer.source.text, *problem.span))
+        inside = "".join(mark[0] for mark in marks).find("".join(text.split()))
+        first, after = (
+            inside + len(_MARK.findall(text, 0, at))
+            for at in (error.start, error.start + error.length)
+        )
+        if inside < 0 or not after:
             return problem
-        start = problem.span.start + inside + error.start
-        return problem._replace(span=Span(start, start + error.length))
+        end = marks[after - 1].end()
+        return problem._replace(span=Span(marks[first].start() if first < after else end, end))
+
+
+def _in_order_of_use(let: dict[str, str]) -> dict[str, str]:
+    """Each name after those that it uses. In its own definition, a name is the node's field."""
+    uses: dict[str, list[str]] = {name: [] for name in let}
+    for name, text in let.items():
+        with suppress(ExpressionError):
+            words = (node.value for node in parse(text).descendants() if node.kind == "name")
+            uses[name] = [word for word in words if word in let and word != name]
+    return {name: let[name] for name in TopologicalSorter(uses).static_order()}
 
 
 def _is_list(path: KeyPath) -> bool:

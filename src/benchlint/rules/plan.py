@@ -42,7 +42,8 @@ class _Branch:
         for rule in self.rules:
             by_guard.setdefault(rule.guard and (rule.guard, *rule.let.items()), []).append(rule)
         self.groups = [
-            (rules[0].applies, [(rule, rule.holds) for rule in rules]) for rules in by_guard.values()
+            (rules[0].applies, [(rule, rule.holds) for rule in rules])
+            for rules in by_guard.values()
         ]
 
 

@@ -57,8 +57,9 @@ class Rule:
         return self.title or f"{' and '.join(self.when)} asserts {self.assertion}"
 
     def tree(self, expression: str) -> Node:
+        """An expression about a failure. It sees each `for` variable where the assertion stopped."""
         if expression not in self._trees:
-            self._trees[expression] = parse(expression, self.names)
+            self._trees[expression] = parse(expression, self._variables | self.names)
         return self._trees[expression]
 
     def template(self, text: str) -> list[str | Node]:
@@ -75,11 +76,19 @@ class Rule:
 
     @cached_property
     def applies(self) -> Evaluator | None:
-        return COMPILER.condition(self.tree(self.guard)) if self.guard else None
+        return COMPILER.condition(parse(self.guard, self.names)) if self.guard else None
 
     @cached_property
     def holds(self) -> Evaluator:
-        return COMPILER.condition(self.tree(self.assertion or "true"))
+        return COMPILER.condition(self.asserted)
+
+    @cached_property
+    def asserted(self) -> Node:
+        return parse(self.assertion or "true", self.names)
+
+    @cached_property
+    def _variables(self) -> dict[str, Node]:
+        return {node.value: node for node in self.asserted.descendants() if node.kind == "variable"}
 
     @cached_property
     def _trees(self) -> dict[str, Node]:

@@ -30,7 +30,9 @@ def _no_overlap(bands: list[Any]) -> Complaint | None:
     )
     for (lower, first), (upper, second) in pairwise(sound):
         if upper[0] < lower[1]:
-            return Complaint(f"the bands {show(lower)} and {show(upper)} overlap", (max(first, second),))
+            return Complaint(
+                f"the bands {show(lower)} and {show(upper)} overlap", (max(first, second),)
+            )
     return None
 
 
@@ -63,7 +65,9 @@ def _is_tested_at(scope: Scope, shift: str, strength: Any) -> Complaint | None:
         scope.remembered[_is_tested_at, shift] = set(map(strength_key, _items(strengths)))
     if strengths is None or strength_key(strength) in scope.remembered[_is_tested_at, shift]:
         return None
-    return Complaint(f"{show(shift)} is tested at {listing(strengths, 'and')}, not {show(strength)}")
+    return Complaint(
+        f"{show(shift)} is tested at {listing(strengths, 'and')}, not {show(strength)}"
+    )
 
 
 def _curve_points(scope: Scope, curve: str) -> Any:

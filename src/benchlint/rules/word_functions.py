@@ -53,7 +53,9 @@ def _never_mentions(value: Any, word: str) -> Complaint | None:
 def _find_word(value: Any, word: str) -> KeyPath | None:
     if type(value) is str:
         return () if word in value and re.search(rf"\b{re.escape(word)}\b", value) else None
-    pairs = value.items() if type(value) is dict else enumerate(value) if type(value) is list else ()
+    pairs = (
+        value.items() if type(value) is dict else enumerate(value) if type(value) is list else ()
+    )
     for step, item in pairs:
         found = () if step == word else _find_word(item, word)
         if found is not None and not str(step).startswith("x-"):

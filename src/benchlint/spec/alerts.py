@@ -11,7 +11,9 @@ from benchlint.units.registry import NO_DIMENSION, UnitError
 
 _METRIC = re.compile(r"[^\s<>=!≤≥≠]+")
 _OPERATOR = re.compile(r"[<>=!≤≥≠]+")
-_OPERATORS = {"≥": ">=", "≤": "<=", "≠": "!="} | {op: op for op in ("<", "<=", ">", ">=", "==", "!=")}
+_OPERATORS = {"≥": ">=", "≤": "<=", "≠": "!="} | {
+    op: op for op in ("<", "<=", ">", ">=", "==", "!=")
+}
 
 
 class AlertError(ValueError):

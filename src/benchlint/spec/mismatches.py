@@ -64,7 +64,9 @@ def _list_advice(path: KeyPath, value: Any) -> tuple[str, object]:
         return "write each band as a pair: `bands: [[0.3, 0.5]]`", None
     if isinstance(value, str) and re.search(r"[0-9]\s*(?:\.\.|[-–~:]|to)\s*[0-9]", value):
         return "list each value, as in `[1, 2, 3]`; there is no syntax for a range", None
-    items = [resolve(item.strip()) for item in value.split(",")] if isinstance(value, str) else [value]
+    items = (
+        [resolve(item.strip()) for item in value.split(",")] if isinstance(value, str) else [value]
+    )
     return f"write {show(items)}", items
 
 
@@ -87,7 +89,9 @@ _COMMA_HELP = "write no thousands separator, and a point for decimals: `10000`, 
 def split_number(placer: Placer, path: KeyPath, previous: KeyPath) -> list[Problem]:
     """In braces, `B: 10,000` is `B: 10` and a key `000`. Empty if `path` is no such key."""
     key, value = placer.document.locate(path).key, placer.document.locate(previous).value
-    if not key or not _COMMA_IN_NUMBER.fullmatch(whole := placer.written(Span(value.start, key.end))):
+    if not key or not _COMMA_IN_NUMBER.fullmatch(
+        whole := placer.written(Span(value.start, key.end))
+    ):
         return []
     message = f"{name_of(previous)} must be one number, but the comma splits {show(whole)}"
     return [Problem("SPEC.TYPE", message, Span(value.start, key.end), _COMMA_HELP, previous)]

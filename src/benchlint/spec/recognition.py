@@ -29,19 +29,27 @@ def not_a_spec(source: Source, documents: Sequence[Document]) -> Problem:
     document = next((each for each in documents if each.data is not None), None)
     wanted = "a spec has a top-level `robustness` or `metrology` key"
     if document is None:
-        return Problem("SPEC.NOT_A_SPEC", "the file is empty, so nothing was checked", Span(0, 0), wanted)
+        return Problem(
+            "SPEC.NOT_A_SPEC", "the file is empty, so nothing was checked", Span(0, 0), wanted
+        )
     start = document.locate(()).value.start
     span = Span(start, source.line_span(source.position(start)[0]).end)
     if not isinstance(document.data, dict):
         message = f"the document is {describe(document.data)}, not a mapping"
         help = "put a space after each colon" if has_root_line(source.text) else wanted
-        return Problem("SPEC.NOT_A_SPEC", message, span, f"{help}; {wanted}" if help != wanted else help)
+        return Problem(
+            "SPEC.NOT_A_SPEC", message, span, f"{help}; {wanted}" if help != wanted else help
+        )
     message = "there is no top-level `robustness` or `metrology` key, so nothing was checked"
     for path, is_key, *_ in document.walk((), document.data):
         if is_key and path[-1] in ROOT_KEYS:
             help = f"move `{format_path(path)}` to the top level"
-            return Problem("SPEC.NOT_A_SPEC", message, document.locate(path).key or span, help, path)
+            return Problem(
+                "SPEC.NOT_A_SPEC", message, document.locate(path).key or span, help, path
+            )
         if is_key and len(path) == 1 and (guess := did_you_mean(str(path[0]), ROOT_KEYS)):
-            return Problem("SPEC.NOT_A_SPEC", message, document.locate(path).key or span, guess, path)
+            return Problem(
+                "SPEC.NOT_A_SPEC", message, document.locate(path).key or span, guess, path
+            )
     help = "`--skip-unrelated` passes over files that are not specs"
     return Problem("SPEC.NOT_A_SPEC", message, span, help)

@@ -13,9 +13,7 @@ _PROMETHEUS = re.compile(
 _PROMETHEUS_UNITS = ("year", "week", "day", "hour", "minute", "second", "ms")
 
 _PART = r"(?:([0-9]+(?:\.[0-9]+)?){})?".format
-_ISO_8601 = re.compile(
-    f"P{''.join(map(_PART, 'YMWD'))}(?:T(?=[0-9]){''.join(map(_PART, 'HMS'))})?"
-)
+_ISO_8601 = re.compile(f"P{''.join(map(_PART, 'YMWD'))}(?:T(?=[0-9]){''.join(map(_PART, 'HMS'))})?")
 _ISO_8601_UNITS = ("year", "month", "week", "day", "hour", "minute", "second")
 
 

@@ -88,7 +88,9 @@ def _ask(expression: str) -> Unit | None:
     powers = {name: round(power, 6) for name, power in base.unit_items() if name != "radian"}
     if not 0 < base.magnitude < float("inf") or any(abs(power) > 99 for power in powers.values()):
         return None
-    terms = [f"{name}**{power:f}".rstrip("0").rstrip(".") for name, power in powers.items() if power]
+    terms = [
+        f"{name}**{power:f}".rstrip("0").rstrip(".") for name, power in powers.items() if power
+    ]
     return Unit(base.magnitude, "*".join(sorted(terms)) or NO_DIMENSION)
 
 
