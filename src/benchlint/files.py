@@ -13,11 +13,11 @@ SUFFIXES = (".yaml", ".yml", ".json")
 Stamps = dict[str, tuple[int, int, int] | None]
 
 
-def read_stream(file: BinaryIO) -> bytes:
+def read_stream(file: BinaryIO, limit: int = MAX_FILE_BYTES) -> bytes:
     """The bytes, or just enough of them to tell that they are past the size limit."""
     # Asking for the whole limit at once would allocate it for every small file.
     data = file.read(1 << 16)
-    return data if len(data) < 1 << 16 else data + file.read(MAX_FILE_BYTES + 1 - len(data))
+    return data if len(data) < 1 << 16 else data + file.read(limit + 1 - len(data))
 
 
 def read_bounded(path: str, read: Callable[[BinaryIO], bytes] = read_stream) -> bytes:

@@ -41,7 +41,7 @@ class Source:
 
     @classmethod
     def decode(cls, name: str, data: bytes, path: str | None = None) -> "Source":
-        encoding = json.detect_encoding(data)
+        encoding: str = json.detect_encoding(data)
         text = data.decode(encoding)
         # Python's codecs forget the byte order, which a fix has to write back.
         if data.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)):

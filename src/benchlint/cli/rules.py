@@ -81,6 +81,7 @@ def test(paths: tuple[str, ...], config_file: str | None) -> int:
     outcome = (
         paint(f"{len(faulty):,} failed", "bold red") if faulty else paint("all hold", "bold green")
     )
-    ran = f"{count(len(trials), 'example')} of {count(len({each.rule.id for each in trials}), 'rule')}"
+    tried = {each.rule.id for each in trials}
+    ran = f"{count(len(trials), 'example')} of {count(len(tried), 'rule')}"
     emit(page([*lines, f"Ran {ran}: {outcome}."]))
     return int(bool(faulty))

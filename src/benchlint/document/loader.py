@@ -3,6 +3,7 @@
 import json
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from benchlint.document.builder import Builder, Unreadable
@@ -73,12 +74,9 @@ def _parse(source: Source, rewrite: Rewrite) -> Loaded:
     spaced = rewrite.inserting([Edit(at, at, " ") for at in gaps])
     inner_colons = [at + bisect_right(gaps, at) for at in skim.inner_colons]
     failures = []
-    for events in (
-        lambda: coaxed_events(spaced.text, inner_colons),
-        lambda: thorough_events(spaced.text),
-    ):
+    for events in partial(coaxed_events, inner_colons=inner_colons), thorough_events:
         try:
-            built = Builder(source, spaced).build(events())
+            built = Builder(source, spaced).build(events(spaced.text))
         except PARSER_ERRORS as error:
             failures.append(_failure(error, spaced))
         else:

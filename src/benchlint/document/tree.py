@@ -60,7 +60,7 @@ class Document:
                 key, (start, end) = None, offsets[2 * step : 2 * step + 2]
             else:
                 break
-            node = node[step]  # type: ignore[index]
+            node = node[step]
             if start in self.aliases and end == self.aliases[start].span.end:
                 alias = alias or self.aliases[start]
                 start, end = self.aliases[start].target

@@ -15,8 +15,14 @@ _OPPOSITES = {"==": "!=", "<": ">=", ">": "<=", "in": "not in"}
 _OPPOSITES |= {opposite: operator for operator, opposite in _OPPOSITES.items()}
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!="}
 _DEMANDS = {
-    "==": "be", "!=": "not be", "in": "be", "not in": "not be",
-    "<": "be less than", "<=": "be at most", ">": "be greater than", ">=": "be at least",
+    "==": "be",
+    "!=": "not be",
+    "in": "be",
+    "not in": "not be",
+    "<": "be less than",
+    "<=": "be at most",
+    ">": "be greater than",
+    ">=": "be at least",
 }
 
 

@@ -67,7 +67,8 @@ class Compiler:
         wanted = self.condition(each.children[2]) if len(each.children) > 2 else None
 
         def run(scope: Scope) -> Iterator[Any]:
-            for scope.indexes[name], scope.variables[name] in enumerate(items(scope)):
+            for index, item in enumerate(items(scope)):
+                scope.indexes[name], scope.variables[name] = index, item
                 if wanted is None or wanted(scope):
                     yield result(scope)
 
@@ -134,7 +135,7 @@ class Compiler:
         return run
 
     def _field(self, node: Node) -> Evaluator:
-        names = []
+        names: list[str] = []
         while node.kind == "field":
             names.insert(0, node.value)
             (node,) = node.children

@@ -28,10 +28,7 @@ def absent_part(scope: Scope, path: str) -> tuple[KeyPath, KeyPath] | None:
         elif steps[0] == "value" or steps[:1] == base[-1:]:
             steps = steps[1:]
     for taken, step in enumerate(steps):
-        if type(readable(node)) is dict:
-            found = node.get(step, MISSING)
-        else:
-            found = child(node, step)
+        found = node.get(step, MISSING) if type(readable(node)) is dict else child(node, step)
         if found is MISSING:
             return (*base, *steps[:taken]), steps[taken:]
         node = found

@@ -22,8 +22,19 @@ _CONSTANTS = {"true": True, "false": False, "null": None}
 _KEYWORDS = {"and", "or", "not", "in", "for", "if"}
 _COMPARISONS = {"==", "!=", "<", "<=", ">", ">=", "in"}
 _OTHER_LANGUAGES = {
-    "&&": "and", "||": "or", "!": "not", "=": "==", "@": "value", "AND": "and", "OR": "or",
-    "True": "true", "False": "false", "None": "null", "≥": ">=", "≤": "<=", "is": "==",
+    "&&": "and",
+    "||": "or",
+    "!": "not",
+    "=": "==",
+    "@": "value",
+    "AND": "and",
+    "OR": "or",
+    "True": "true",
+    "False": "false",
+    "None": "null",
+    "≥": ">=",
+    "≤": "<=",
+    "is": "==",
 }
 _MOST_NESTING = 32
 _MOST_NODES = 10_000
@@ -143,7 +154,8 @@ class _Parser:
         if self.accept("not"):
             self.deeper()
             return self.node(start, "not", None, self.negation())
-        left, links = self.sum(), []
+        left = self.sum()
+        links: list[Node] = []
         while self.next.text in _COMPARISONS or self.next.text == "not":
             operator = self.take().text
             if operator == "not":

@@ -75,7 +75,7 @@ def identity(value: Any) -> Hashable:
     if kind is dict:
         return dict, frozenset((key, identity(item)) for key, item in value.items())
     # Something missing equals nothing, itself included.
-    return object() if value is MISSING else readable(value)  # type: ignore[no-any-return]
+    return object() if value is MISSING else readable(value)
 
 
 def equal(left: Any, right: Any) -> bool:

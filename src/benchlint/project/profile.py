@@ -15,7 +15,7 @@ class Profile:
     @classmethod
     def read(cls, path: str) -> "Profile | None":
         config = read_config(path, shortest_name(path))
-        return config and cls(path, config)
+        return cls(path, config) if config else None
 
     def __init__(self, path: str, config: Config) -> None:
         self.config = config

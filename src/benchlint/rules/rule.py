@@ -57,7 +57,7 @@ class Rule:
         return self.title or f"{' and '.join(self.when)} asserts {self.assertion}"
 
     def tree(self, expression: str) -> Node:
-        """An expression about a failure. It sees each `for` variable where the assertion stopped."""
+        """An expression about a failure. It sees `for` variables where the assertion stopped."""
         if expression not in self._trees:
             self._trees[expression] = parse(expression, self._variables | self.names)
         return self._trees[expression]

@@ -49,15 +49,15 @@ def further_key(placer: Placer, path: KeyPath, siblings: dict[str, Any]) -> KeyF
 def top_level_faults(placer: Placer, data: dict[str, Any]) -> Iterator[KeyFault]:
     """The host file's own keys are left alone, unless they are plainly meant for us."""
     absent = [root for root in ROOT_KEYS if root not in data]
-    robustness = data.get("robustness", {})
+    keys, robustness = keys_of(Robustness), data.get("robustness", {})
+    lacking = keys.keys() - {"performance", *robustness} if isinstance(robustness, dict) else set()
     for name, value in data.items():
         if name in ROOT_KEYS or name.startswith("x-"):
             continue
         if guesses := near_misses(name, absent):
             yield _misspelt(placer, (name,), guesses)
-        elif name != "performance" and (key := keys_of(Robustness).get(name)):
-            if isinstance(robustness, dict) and name not in robustness and _fits(key, value):
-                yield _misplaced(placer, (name,), ("robustness",))
+        elif name in lacking and _fits(keys[name], value):
+            yield _misplaced(placer, (name,), ("robustness",))
 
 
 def is_spec(data: object) -> bool:

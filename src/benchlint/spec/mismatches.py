@@ -24,8 +24,8 @@ def mismatch(placer: Placer, path: KeyPath, error: ErrorDetails) -> list[Problem
     if kind == "dimension":
         context = error["ctx"]
         message = f"{name_of(path)} cannot be converted to {context['unit']}: {context['reason']}"
-        help = f"write a bare number of `{context['unit']}`, or a number with a unit of that kind"
-        return placer.problem("SPEC.DIMENSION", path, message, help)
+        units = f"write a bare number of `{context['unit']}`, or a number with a unit of that kind"
+        return placer.problem("SPEC.DIMENSION", path, message, units)
     wanted = WANTED.get(kind, "another kind of value")
     if isinstance(value, float) and not math.isfinite(value):
         wanted = wanted.replace("a number", "a finite number")

@@ -84,4 +84,5 @@ def portable_number(text: str) -> str:
     mantissa, e, exponent = re.sub(r"^([-+])\.", r"\g<1>0.", text).lower().partition("e")
     if not e:
         return mantissa
-    return f"{mantissa}{'' if '.' in mantissa else '.0'}e{'' if exponent[0] in '+-' else '+'}{exponent}"
+    point, sign = "" if "." in mantissa else ".0", "" if exponent[0] in "+-" else "+"
+    return f"{mantissa}{point}e{sign}{exponent}"

@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema
 
-from benchlint.spec.models import ROOT_KEYS, Spec
+from benchlint.spec.models import ROOT_KEYS, Block, Spec
 from benchlint.spec.shape import every_key, keys_of
 
 
@@ -15,7 +15,8 @@ class _Generator(GenerateJsonSchema):
 
 def json_schema() -> dict[str, Any]:
     schema = Spec.model_json_schema(schema_generator=_Generator)
-    for block in {Spec, *(key.block for _, key in every_key() if key.block)}:
+    blocks: set[type[Block]] = {Spec, *(key.block for _, key in every_key() if key.block)}
+    for block in blocks:
         definition = schema["$defs"].get(block.__name__, schema)
         definition["additionalProperties"] = block.takes_any_key
         definition["patternProperties"] = {"^x-": {}}

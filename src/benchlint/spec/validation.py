@@ -153,8 +153,9 @@ def _mark_unknown(root: dict[str, Any], path: KeyPath) -> None:
     """Put INVALID at the first step of the path that is not written."""
     node: Any = root
     for step in path:
-        if isinstance(node, dict) and step not in node:
-            node[step] = INVALID
-        if not isinstance(node, dict | list):
+        if isinstance(node, dict):
+            node = node.setdefault(step, INVALID)
+        elif isinstance(node, list) and isinstance(step, int):
+            node = node[step]
+        else:
             break
-        node = node[step]

@@ -10,7 +10,7 @@ from benchlint.units.registry import NO_DIMENSION, UnitError, product, unit
 
 BUILT_IN_SYMBOLS = {"T_arr": "s", "c_ref": "m/s", "n_eff": "1", "ell": "m"}
 _CONSTANTS = ("pi", "π")
-_OF_PURE_NUMBERS = ("exp", "log", "ln", "log2", "log10", "sin", "cos", "tan")
+_OF_PURE_NUMBERS: tuple[str, ...] = ("exp", "log", "ln", "log2", "log10", "sin", "cos", "tan")
 _OF_PURE_NUMBERS += ("asin", "acos", "atan", "arcsin", "arccos", "arctan", "sinh", "cosh", "tanh")
 _OF_LIKE_THINGS = ("min", "max", "abs")
 

@@ -82,7 +82,7 @@ def _ask(expression: str) -> Unit | None:
     if not all(_is_known(name, registry) for name in re.findall(_NAME, expression)):
         return None
     try:
-        base = registry.Quantity(1.0, registry.parse_units(expression)).to_root_units()
+        base: Any = registry.Quantity(1.0, registry.parse_units(expression)).to_root_units()
     except (PintError, ArithmeticError, ValueError, TypeError, KeyError, TokenError):
         return None
     powers = {name: round(power, 6) for name, power in base.unit_items() if name != "radian"}

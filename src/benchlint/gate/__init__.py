@@ -1,0 +1,1 @@
+"""Measured results against a spec's limits."""

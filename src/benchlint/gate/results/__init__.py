@@ -1,0 +1,1 @@
+"""Files of results to evidence. The only importer of DuckDB."""

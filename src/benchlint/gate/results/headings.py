@@ -1,0 +1,84 @@
+"""Which column holds what."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from benchlint.errors import CannotRun
+from benchlint.phrases import listing, show
+from benchlint.spelling import did_you_mean, skeleton
+
+METRICS = ("accuracy", "ece", "brier", "n")
+COLUMNS = (
+    *("shift", "severity", "model", "split", "metric", "value", *METRICS),
+    *("label", "prediction", "sample_id", "confidence", "probabilities"),
+)
+_OTHER_NAMES = {
+    **dict.fromkeys(("acc", "acc_robust", "robust_accuracy"), "accuracy"),
+    "brier_score": "brier",
+    "true_label": "label",
+    "pred_label": "prediction",
+    "pred": "prediction",
+    "probs": "probabilities",
+}
+_BY_SKELETON = {skeleton(name): ours for name, ours in _OTHER_NAMES.items()}
+_BY_SKELETON |= {skeleton(name): name for name in COLUMNS}
+_PER_CENT = re.compile(r"[\s,/(\[]*(?:in )?[%％][\s)\]]*$")
+_OF_A_CLASS = re.compile(r"(?i)p(?:rob(?:a|s|ability)?)?(?:[_ :.](.+)|([0-9]+))")
+
+
+def our_name(written: str) -> str | None:
+    """What a heading or a metric's name stands for: `Accuracy (%)` is `accuracy`."""
+    return _BY_SKELETON.get(skeleton(_PER_CENT.sub("", written[:100])))
+
+
+def says_per_cent(written: str) -> bool:
+    return bool(_PER_CENT.search(written[:100]))
+
+
+def class_of(heading: str) -> str | None:
+    """The class whose probability a column such as `p_cat` or `prob3` holds."""
+    match = _OF_A_CLASS.fullmatch(heading)
+    return match and (match[1] or match[2])
+
+
+class Headings:
+    def __init__(self, mappings: Sequence[str]) -> None:
+        """Each mapping is `OURS=THEIRS`."""
+        self.theirs: dict[str, str] = {}
+        self.used: set[str] = set()
+        for mapping in mappings:
+            name, _, heading = (part.strip() for part in mapping.partition("="))
+            ours = our_name(name)
+            if not heading or not ours:
+                help = f"OURS is {listing(COLUMNS)}"
+                raise CannotRun(
+                    f"`--column` takes OURS=THEIRS, but it is {show(mapping)}",
+                    (did_you_mean(name, COLUMNS) if heading else None) or help,
+                )
+            self.theirs[skeleton(heading)] = ours
+
+    def meaning(self, heading: str) -> str | None:
+        return self.theirs.get(skeleton(heading)) or our_name(heading)
+
+    def columns(self, file: str, headings: Sequence[str]) -> Mapping[str, int]:
+        """Our name → the index of its column. `--column` wins, then our own spelling."""
+        claims: dict[str, list[tuple[int, int]]] = {}
+        for index, heading in enumerate(headings):
+            if ours := self.meaning(heading):
+                is_mapped = skeleton(heading) in self.theirs
+                self.used |= {skeleton(heading)} if is_mapped else set()
+                rank = 0 if is_mapped else 1 if skeleton(heading).startswith(skeleton(ours)) else 2
+                claims.setdefault(ours, []).append((rank, index))
+        for ours, rivals in claims.items():
+            rivals.sort()
+            if len(rivals) > 1 and rivals[0][0] == rivals[1][0]:
+                both = listing((headings[index] for _, index in rivals[:2]), "and")
+                message = f"{file}: the columns {both} both stand for `{ours}`"
+                raise CannotRun(message, "rename or remove one of them")
+        return {ours: rivals[0][1] for ours, rivals in claims.items()}
+
+    def refuse_unused(self) -> None:
+        """A `--column` that names nothing would leave some other column to be gated."""
+        for heading, ours in self.theirs.items():
+            if heading not in self.used:
+                raise CannotRun(f"no file has the column that `--column {ours}=…` names")

@@ -1,0 +1,93 @@
+"""A table with a row for each sample."""
+
+import re
+from collections.abc import Mapping
+
+import numpy as np
+
+from benchlint.gate.evidence import Samples, Scale
+from benchlint.gate.metrics import Floats, Integers
+from benchlint.gate.results.headings import class_of
+from benchlint.gate.results.ledger import Ledger
+from benchlint.gate.results.quantities import measured
+from benchlint.gate.results.table import Table, Words
+from benchlint.phrases import show
+
+_WHOLE = re.compile(r"([-+]?[0-9]+)[.,]0+")
+# Enough for probabilities that were rounded to two decimals.
+_SUM_SLACK = 0.005
+
+
+def _identity(text: str) -> str:
+    """`3.0` is `3`. Letter case counts, since `a` and `A` may be two classes."""
+    whole = _WHOLE.fullmatch(text)
+    return whole[1] if whole else text
+
+
+def read_samples(table: Table, columns: Mapping[str, int], ledger: Ledger) -> Samples:
+    classes: dict[str, int] = {}
+    labels, predictions = (table.words(columns[name]) for name in ("label", "prediction"))
+    truth, guess = (_numbered(words, classes) for words in (labels, predictions))
+    outcomes = np.where((truth < 0) | (guess < 0), np.nan, truth == guess)
+    confidence, errors = np.full((2, len(table)), np.nan)
+    if found := _probabilities(table, columns, ledger, set(classes)):
+        names, probabilities = found
+        rows = np.arange(len(table))
+        of_truth, of_guess = (
+            probabilities[_class_indexes(table, words, names), rows]
+            for words in (labels, predictions)
+        )
+        confidence, errors = of_guess, np.square(probabilities).sum(axis=0) - 2 * of_truth + 1
+    if "confidence" in columns:
+        stated = measured(table, "confidence", [columns["confidence"]])
+        ledger.scales.append(Scale(table.file, "confidence", stated.is_per_cent))
+        confidence = np.where(stated.is_blank[0], confidence, stated.fractions[0])
+    ids = _numbered(table.words(columns.get("sample_id")), ledger.sample_ids)
+    return Samples(ids, outcomes, confidence, errors)
+
+
+def _is_absent(text: str) -> bool:
+    return text in ("", "nan", "NaN", "NAN", "#N/A")
+
+
+def _numbered(words: Words, numbers: dict[str, int]) -> Integers:
+    """-1 where a row has no value."""
+    codes: Integers = words.mapped(
+        lambda text: -1 if _is_absent(text) else numbers.setdefault(_identity(text), len(numbers))
+    )
+    return codes
+
+
+def _probabilities(
+    table: Table, columns: Mapping[str, int], ledger: Ledger, classes: set[str]
+) -> tuple[dict[str, int], Floats] | None:
+    """Each class's index, and a row of probabilities for each class."""
+    named = {name: at for at, heading in enumerate(table.headings) if (name := class_of(heading))}
+    if "probabilities" in columns:
+        lengths, items = table.lists(columns["probabilities"])
+        width = max(int(lengths[0]), 1)
+        table.refuse_any(lengths != width, lambda row: "`probabilities` must list every class")
+        names, values = list(map(str, range(width))), items.reshape(-1, width).T
+    elif len(named) > 1 and named.keys() & classes:
+        stated = measured(table, "probabilities", list(named.values()))
+        ledger.scales.append(Scale(table.file, "probabilities", stated.is_per_cent))
+        names, values = list(named), stated.fractions
+    else:
+        return None
+    totals = values.sum(axis=0)
+    table.refuse_any(
+        (np.abs(totals - 1) > min(_SUM_SLACK * len(names), 0.1)) | (values < 0).any(axis=0),
+        lambda row: (
+            f"the class probabilities must be positive and sum to 1, but sum to {totals[row]:.4g}"
+        ),
+        "give a probability for every class, and no logits",
+    )
+    return {name: index for index, name in enumerate(names)}, values
+
+
+def _class_indexes(table: Table, words: Words, names: Mapping[str, int]) -> Integers:
+    indexes: Integers = words.mapped(
+        lambda text: 0 if _is_absent(text) else names.get(_identity(text), -1)
+    )
+    table.refuse_any(indexes < 0, lambda row: f"the class {show(words.at(row))} has no probability")
+    return indexes
