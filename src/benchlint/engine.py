@@ -15,7 +15,7 @@ from benchlint.spec.indentation import lost_indentation
 from benchlint.spec.keys import is_spec
 from benchlint.spec.models import ROOT_KEYS
 from benchlint.spec.placing import Placer
-from benchlint.spec.recognition import has_root_line, not_a_spec
+from benchlint.spec.recognition import has_root_line, mentions_our_keys, not_a_spec
 from benchlint.spec.validation import validate
 
 
@@ -30,6 +30,8 @@ def check_bytes(
 
 def check(source: Source, ruleset: Ruleset, *, skip_unrelated: bool = False) -> Report:
     """With `skip_unrelated`, a file that was not meant to be a spec has no findings."""
+    if skip_unrelated and not mentions_our_keys(source.text):
+        return Report(source.name, unrelated=True)
     documents, problems, readable = read(source)
     if not readable:
         return _unreadable(source, problems, ruleset, skip_unrelated)

@@ -2,18 +2,26 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 from benchlint.document.tree import Document
 from benchlint.findings import Problem
 from benchlint.phrases import describe
 from benchlint.source import Source, Span, format_path
-from benchlint.spec.models import ROOT_KEYS
+from benchlint.spec.models import ROOT_KEYS, Spec
+from benchlint.spec.shape import block_at, keys_of
 from benchlint.spelling import did_you_mean
 
 _ROOT = rf"[\"'“]?(?:{'|'.join(ROOT_KEYS)})[\"'”]?[^\S\r\n]*[:：]"
 _ROOT_LINE = re.compile(rf"(?<![^\r\n])(?:\ufeff|--- +)?([^\S\r\n]*)(?:\{{ *)?{_ROOT}")
 _ROOT_IN_JSON = re.compile(rf'[{{,]\s*"(?:{"|".join(ROOT_KEYS)})"\s*:')
 _TOP_LEVEL_KEY = re.compile(r"(?<![^\r\n])\w[\w.-]*:")
+
+
+def mentions_our_keys(text: str) -> bool:
+    """A spec has a root key or, below a misspelt one, a key of that block. This needs no parse."""
+    below = (name for root in ROOT_KEYS for name in keys_of(block_at((root,)) or Spec))
+    return any(name in text for name in chain(ROOT_KEYS, below))
 
 
 def has_root_line(text: str) -> bool:

@@ -65,10 +65,23 @@ class _Faults:
         self.read_as_old: dict[KeyPath, object] = {}
         self.split_numbers: set[KeyPath] = set()
         self.meant: list[KeyPath] = []
+        self._renames: dict[tuple[KeyPath, str], int] = {}
 
     def record(self, fault: KeyFault) -> None:
-        self.problems += fault.problems
+        self.problems += map(self._without_clash, fault.problems)
         self.meant += [fault.meant] if fault.meant else []
+
+    def _without_clash(self, problem: Problem) -> Problem:
+        """Two misspellings of one key cannot both be renamed, and either may be the one meant."""
+        if not problem.fix:
+            return problem
+        rename = problem.path[:-1], problem.fix.title
+        if rename not in self._renames:
+            self._renames[rename] = len(self.problems)
+            return problem
+        first = self._renames[rename]
+        self.problems[first] = self.problems[first]._replace(fix=None)
+        return problem._replace(fix=None)
 
     def add(self, error: ErrorDetails) -> None:
         path = tuple(step for step in error["loc"] if step not in UNION_TAGS)

@@ -1,0 +1,70 @@
+"""Findings as diagnostics, and their fixes as code actions."""
+
+from lsprotocol import types
+
+from benchlint.findings import LEVELS, Finding
+from benchlint.fixes.fixer import fix
+from benchlint.lsp.buffers import Buffer
+from benchlint.reporters.encoding import with_help
+from benchlint.source import Edit
+
+FIX_ALL = "source.fixAll.benchlint"
+_SOURCE = "benchlint"
+
+
+def range_of(finding: Finding, buffer: Buffer) -> types.Range:
+    place = buffer.positions.of_place
+    return types.Range(
+        place(finding.line, finding.column), place(finding.end_line, finding.end_column)
+    )
+
+
+def _diagnostic(finding: Finding, buffer: Buffer) -> types.Diagnostic:
+    severity = types.DiagnosticSeverity(LEVELS.index(finding.level) + 1)
+    return types.Diagnostic(
+        range_of(finding, buffer), with_help(finding), severity, code=finding.rule, source=_SOURCE
+    )
+
+
+def diagnostics(buffer: Buffer) -> list[types.Diagnostic]:
+    found = [_diagnostic(finding, buffer) for finding in buffer.report.findings]
+    if refusal := buffer.refusal:
+        causes = (f"{each.file}:{each.line}: {each.message}" for each in refusal.findings)
+        lines = refusal.message, *causes, refusal.help, "only the built-in rules were run"
+        top, message = buffer.positions.range(0, 0), "\n".join(filter(None, lines))
+        found.append(types.Diagnostic(top, message, types.DiagnosticSeverity.Error, source=_SOURCE))
+    return found
+
+
+def code_actions(buffer: Buffer, params: types.CodeActionParams) -> list[types.CodeAction]:
+    def change(*edits: Edit) -> types.WorkspaceEdit:
+        changes = [
+            types.TextEdit(buffer.positions.range(start, end), text) for start, end, text in edits
+        ]
+        return types.WorkspaceEdit(changes={params.text_document.uri: changes})
+
+    def is_wanted(kind: str) -> bool:
+        only = params.context.only
+        return not only or any(
+            f"{kind}.".startswith(f"{getattr(each, 'value', each)}.") for each in only
+        )
+
+    lines = range(params.range.start.line + 1, params.range.end.line + 2)
+    actions = [
+        types.CodeAction(
+            f"{finding.fix.title}{'' if finding.fix.safe else ' (unsafe)'}",
+            types.CodeActionKind.QuickFix,
+            [_diagnostic(finding, buffer)],
+            is_preferred=finding.fix.safe,
+            edit=change(*finding.fix.edits),
+        )
+        for finding in buffer.report.findings
+        if finding.fix and finding.line < lines.stop and finding.end_line >= lines.start
+        if is_wanted("quickfix")
+    ]
+    if is_wanted(FIX_ALL) and (actions or params.context.only):
+        fixed, _ = fix(buffer.source, buffer.report, buffer.ruleset, unsafe=False)
+        if fixed is not buffer.source:
+            whole = Edit(0, len(buffer.source.text), fixed.text)
+            actions.append(types.CodeAction("Apply every safe fix", FIX_ALL, edit=change(whole)))
+    return actions
