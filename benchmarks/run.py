@@ -1,0 +1,42 @@
+"""Times the benchlint of this Python, and prints Markdown. See docs/performance.md."""
+
+import os
+import random
+from contextlib import chdir
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+import editor
+import features
+import gating
+import peers
+
+_PARTS = ("peers", "features", "editor", "gate")
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(_PARTS))
+@click.option(
+    "--peer-rules",
+    type=click.Path(path_type=Path, resolve_path=True),
+    default=Path(__file__).parents[2] / "shared/peers",
+    help="The folder with the six rules written for each peer.",
+)
+@click.option("--rounds", default=5, show_default=True)
+@click.option("--seed", default=1, show_default=True)
+def main(parts: tuple[str, ...], peer_rules: Path, rounds: int, seed: int) -> None:
+    runs = {
+        "peers": lambda chance: peers.run(chance, peer_rules, rounds),
+        "features": lambda chance: features.run(chance, rounds),
+        "editor": editor.run,
+        "gate": lambda chance: gating.run(chance, rounds),
+    }
+    with TemporaryDirectory() as folder, chdir(folder):
+        os.environ["BENCHLINT_CACHE_DIR"] = os.path.join(folder, "cache")
+        for part in parts or _PARTS:
+            runs[part](random.Random(seed))
+
+
+if __name__ == "__main__":
+    main()
