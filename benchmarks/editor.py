@@ -47,7 +47,6 @@ def run(chance: random.Random) -> None:
             )
             for edit in edits
         ]
-        print(
-            f"| {name} | {statistics.median(times):.1f} ms | {statistics.quantiles(times, n=20)[-1]:.1f} ms |"
-        )
+        median, tail = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+        print(f"| {name} | {median:.1f} ms | {tail:.1f} ms |")
     server.communicate()

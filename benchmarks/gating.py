@@ -60,9 +60,7 @@ def run(chance: random.Random, rounds: int) -> None:
     timings = side_by_side(runs, rounds)
     cells = outcomes[1 : _SCIPY_CELLS + 1]
     scipy = statistics.median(_scipy_seconds(outcomes[0] * 1.0, cell * 1.0) for cell in cells)
-    print(
-        f"\nSciPy takes {scipy:.2f} s a cell (median of {_SCIPY_CELLS}), so {scipy * len(_CELLS):.0f} s."
-    )
+    print(f"\nSciPy takes {scipy:.2f} s a cell (the median of {_SCIPY_CELLS}).")
     print("\n| 75 cells of 10,000 paired samples | Time and memory | Times SciPy |\n|---|--:|--:|")
     for name, timing in timings.items():
         print(f"| {name} | {timing} | {scipy * len(_CELLS) / timing.seconds:.0f} |")

@@ -45,13 +45,18 @@ class Memo:
     def save(self) -> None:
         if self._changed and self._path:
             self._changed = False
-            body = json.dumps(self._answers).encode()
+            # Another process may have learnt other answers meanwhile.
+            answers = list((self._stored() | self._answers).items())
+            body = json.dumps(dict(answers[-_MOST_ANSWERS:])).encode()
             with suppress(OSError, CannotRun):
                 os.makedirs(os.path.dirname(self._path), mode=0o700, exist_ok=True)
                 write_atomically(self._path, self._seal(body) + b"\n" + body)
 
     @cached_property
     def _answers(self) -> dict[str, Any]:
+        return self._stored()
+
+    def _stored(self) -> dict[str, Any]:
         if self._path and os.path.isfile(self._path):
             with suppress(OSError, ValueError), open(self._path, "rb") as file:
                 seal, _, body = file.read().partition(b"\n")

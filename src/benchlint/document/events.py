@@ -9,7 +9,10 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.events import ScalarEvent
 
+from benchlint.document import flat_events
 from benchlint.source import Edit, apply_edits
+
+flat_events.install()
 
 # The Python parser lets the last three out on odd directives and escapes.
 PARSER_ERRORS = (YAMLError, AssertionError, ValueError, OverflowError)

@@ -68,6 +68,8 @@ def child(container: Any, step: object) -> Any:
 def identity(value: Any) -> Hashable:
     """Equal for values that the language calls equal. `true` is not 1."""
     kind = type(value)
+    if kind is str or kind is int or kind is float:
+        return value  # type: ignore[no-any-return]
     if kind is bool:
         return bool, value
     if kind is list:

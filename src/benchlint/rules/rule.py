@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from benchlint.expr.compiler import Compiler
@@ -17,6 +17,15 @@ from benchlint.rules.unit_functions import UNIT_FUNCTIONS
 from benchlint.rules.word_functions import WORD_FUNCTIONS
 
 COMPILER = Compiler(FUNCTIONS | WORD_FUNCTIONS | UNIT_FUNCTIONS | SPEC_FUNCTIONS)
+
+
+@lru_cache(maxsize=256)
+def _parsed(let: tuple[tuple[str, str], ...]) -> dict[str, Node]:
+    """Rules often share their `let` through an anchor."""
+    names: dict[str, Node] = {}
+    for name, expression in let:
+        names[name] = parse(expression, names)
+    return names
 
 
 @dataclass(eq=False)
@@ -69,10 +78,7 @@ class Rule:
 
     @cached_property
     def names(self) -> dict[str, Node]:
-        names: dict[str, Node] = {}
-        for name, expression in self.let.items():
-            names[name] = parse(expression, names)
-        return names
+        return _parsed(tuple(self.let.items()))
 
     @cached_property
     def applies(self) -> Evaluator | None:

@@ -45,8 +45,10 @@ def _no_look_alikes(word: str) -> Complaint | None:
     return None
 
 
-def _never_mentions(value: Any, word: str) -> Complaint | None:
-    steps = _find_word(value, word)
+def _never_mentions(scope: Scope, value: Any, word: str) -> Complaint | None:
+    # Only an escape or a folded line could make a word that the text does not hold.
+    text = scope.source.text
+    steps = _find_word(value, word) if word in text or "\\" in text or " " in word else None
     return None if steps is None else Complaint(f"{show(word)} is used here", steps)
 
 
@@ -87,7 +89,7 @@ WORD_FUNCTIONS = {
     "no_chinese": check(_no_chinese, TEXT),
     "no_look_alikes": check(_no_look_alikes, TEXT),
     "without_look_alikes": Function(without_look_alikes, (TEXT,), TEXT),
-    "never_mentions": check(_never_mentions, ANY, TEXT),
+    "never_mentions": check(_never_mentions, ANY, TEXT, scoped=True),
     "suggest": Function(_suggest, (TEXT, LIST)),
     "any_of": Function(lambda items: Phrase(listing(items)), (LIST,)),
     "all_of": Function(lambda items: Phrase(listing(items, "and")), (LIST,)),

@@ -1,0 +1,34 @@
+"""What keeps a short process short. Nothing here changes a result."""
+
+import gc
+import sys
+from importlib import import_module
+from types import ModuleType
+from typing import Any, NoReturn
+
+
+class _NoPlugins(ModuleType):
+    """Stands in for pydantic's plugin loader. Anything else that is asked of it gets the real one.
+
+    Even when plugins are turned off, the real one imports `email` and `zipfile`: 8% of a run.
+    """
+
+    get_plugins = tuple
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        del sys.modules[self.__name__]
+        return getattr(import_module(self.__name__), name)
+
+
+def prepare() -> None:
+    sys.modules.setdefault("pydantic.plugin._loader", _NoPlugins("pydantic.plugin._loader"))
+    # Imports and checks make many objects and few cycles, so frequent collection only costs time.
+    gc.set_threshold(1_000_000, 20, 20)
+
+
+def leave(status: int) -> NoReturn:
+    # Spares the interpreter a last search for garbage on its way out.
+    gc.freeze()
+    sys.exit(status)
