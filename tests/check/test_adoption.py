@@ -1,0 +1,123 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+from support import ROOT, edited, write
+
+FEW = edited("B: 10000", "B: 500")
+ZERO = edited("steps: 100", "steps: 0")
+BASELINE = "--baseline=known.json"
+
+
+def rules(result):
+    return [(each["file"], each["rule"], each["level"]) for each in result.json["findings"]]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "B: 500 # benchlint: ignore[REPORT.RESAMPLES_FEW] a draft",
+        "# benchlint: ignore[REPORT]\n      B: 500",
+    ],
+)
+def test_a_waiver_covers_its_line_or_the_next(findings, line):
+    assert findings(edited("B: 10000", line)) == []
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("B: 10000 # benchlint: ignore[REPORT.RESAMPLES_FEW]", ["WAIVER.UNUSED"]),
+        ("B: 500 # benchlint: ignore[REPORT.FEW]", ["REPORT.RESAMPLES_FEW", "WAIVER.INVALID"]),
+        ("B: 500 # benchlint: ignore", ["REPORT.RESAMPLES_FEW", "WAIVER.INVALID"]),
+        ("B: many # benchlint: ignore[SPEC.TYPE]", ["SPEC.TYPE", "WAIVER.INVALID"]),
+        ('x-note: " # benchlint: ignore[REPORT]"\n      B: 500', ["REPORT.RESAMPLES_FEW"]),
+    ],
+)
+def test_a_waiver_that_does_nothing_hides_nothing(findings, line, expected):
+    assert [rule for rule, _, _ in findings(edited("B: 10000", line))] == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "prefix"), [("benchlint.toml", ""), ("pyproject.toml", "tool.benchlint")]
+)
+def test_config_sets_levels_files_and_overrides(benchlint, name, prefix):
+    config = (
+        'exclude = ["old/"]\nlevels = {REPORT = "info", REPORT.RESAMPLES_FEW = "error"}\n'
+        'overrides = [{files = ["drafts/**"], ignore = ["REPORT"]}]'
+    ).replace("REPORT.RESAMPLES_FEW", '"REPORT.RESAMPLES_FEW"')
+    write(name, f"[{prefix}]\n" * bool(prefix) + config)
+    for folder in "old", "drafts", "live":
+        write(f"{folder}/a.yaml", FEW)
+    assert rules(benchlint("check", "--format=json")) == [
+        ("live/a.yaml", "REPORT.RESAMPLES_FEW", "error")
+    ]
+    assert benchlint("check", "old/a.yaml").status == 1
+    assert benchlint("check", "old/a.yaml", "--force-exclude", "--skip-unrelated").status == 0
+
+
+@pytest.mark.parametrize(
+    ("config", "says"),
+    [
+        ('ingore = ["ADV"]', "did you mean `ignore`?"),
+        ('ignore = ["ADV.STEP_FEW"]', "did you mean `ADV.STEPS_FEW`?"),
+        ('fail-on = "warnings"', "did you mean `warning`?"),
+        ('[[overrides]]\nfiles = ["none/"]\nselect = ["ADVV"]', "did you mean `ADV`?"),
+        ('[levels]\n"SPEC.TYPE" = "info"', "always an error"),
+        ("ignore = [ADV]", "line 1, column 11"),
+    ],
+)
+def test_a_fault_in_the_config_is_exit_2(benchlint, config, says):
+    write("benchlint.toml", config)
+    result = benchlint("check", write("spec.yaml", FEW))
+    assert result.status == 2
+    assert says in result.err
+
+
+def test_the_documented_config_works(benchlint):
+    page = (ROOT / "docs/checking.md").read_text("utf-8")
+    write("benchlint.toml", re.search(r"```toml\n(.*?)```", page, re.S)[1])
+    write("team-rules/a.yaml", (ROOT / "examples/team-rules.yaml").read_bytes())
+    write("specs/a.yaml", edited("steps: 100", "steps: 45"))
+    assert benchlint("check", "--update-baseline").status == 0
+    assert "TEAM.MIN_STEPS" in Path("benchlint-baseline.json").read_text()
+
+
+def test_a_baseline_hides_old_findings_wherever_their_lines_move(benchlint):
+    assert benchlint("check", write("a.yaml", ZERO), BASELINE, "--update-baseline").status == 0
+    write("a.yaml", "\n\n" + edited("B: 10000", "B: 500", text=ZERO))
+    assert rules(benchlint("check", "a.yaml", BASELINE, "--format=json")) == [
+        ("a.yaml", "REPORT.RESAMPLES_FEW", "warning")
+    ]
+
+
+def test_an_update_keeps_what_did_not_run(benchlint):
+    benchlint(
+        "check",
+        write("a.yaml", ZERO),
+        write("b.yaml", FEW),
+        write("c.yaml", FEW),
+        BASELINE,
+        "--update-baseline",
+    )
+    benchlint(
+        "check", "a.yaml", write("c.yaml", ZERO), "--select=REPORT", BASELINE, "--update-baseline"
+    )
+    assert [each["file"] for each in json.loads(Path("known.json").read_text())["findings"]] == [
+        "a.yaml",
+        "b.yaml",
+    ]
+
+
+def test_a_baseline_of_version_1_opens(benchlint):
+    write("known.json", (ROOT / "tests/data/baseline-v1.json").read_bytes())
+    result = benchlint("check", write("specs/a.yaml", ZERO), BASELINE, "--format=json")
+    assert (result.status, result.json["summary"]["baselined"]) == (0, 1)
+
+
+@pytest.mark.parametrize("content", ["{", '{"version": 2, "findings": []}', '{"name": "other"}'])
+def test_a_file_that_is_no_baseline_is_left_as_it_is(benchlint, content):
+    write("known.json", content)
+    assert benchlint("check", write("a.yaml", ZERO), BASELINE, "--update-baseline").status == 2
+    assert Path("known.json").read_text() == content

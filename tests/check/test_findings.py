@@ -1,0 +1,92 @@
+import pytest
+from support import MINIMAL, edited, write
+
+CASES = [
+    ("epsilon: 0.004", "epsilon: 0", "ADV.PARAMS_VALID", "0", "`epsilon` is 0, but must be greater than 0"),
+    ("    norm: Linf\n", "", "ADV.PARAMS_VALID", "adversarial", "`adversarial` is missing `norm`"),
+    ("steps: 100", "steps: true", "SPEC.TYPE", "true", "`steps` must be a whole number, but it is `true`"),
+    ("enabled: true", 'enabled: "false"', "SPEC.TYPE", '"false"', "`enabled` must be `true` or `false`, but it is the text `false`"),
+    ("epsilon: 0.004", "epsilon: .nan", "SPEC.TYPE", ".nan", "`epsilon` must be a finite number, but it is the number nan"),
+    ("epsilon: 0.004", "epsilon:", "SPEC.TYPE", "epsilon", "`epsilon` must be a number, but it is empty"),
+    ("  thresholds:", "  tresholds:", "SPEC.MISSPELT_KEY", "tresholds", "unknown key `tresholds`, so nothing under it is checked"),
+    ("metrology:", "metrolgy:", "SPEC.MISSPELT_KEY", "metrolgy", "unknown key `metrolgy`, so nothing under it is checked"),
+    ("attack: pgd", "loss: ce", "SPEC.UNKNOWN_KEY", "loss", "unknown key `loss` in `adversarial`: nothing checks it"),
+    ("acc_robust_min: 0.82", "acc_robust_min: 82", "METRIC.LIMIT_RANGE", "82", "`acc_robust_min` is 82, but a limit is a fraction from 0 to 1"),
+    ("[0.4, 0.6]", "[0.6, 0.4]", "SHIFT.BAND_ORDER", "[0.6, 0.4]", "the band `[0.6, 0.4]` is reversed"),
+    ("[0.4, 0.6]", "[400, 600]", "SHIFT.BAND_RANGE", "[400, 600]", "the band `[400, 600]` is outside the spectrum, which runs from 0 to 1"),
+    ("name: reverb", "name: spec_notch\n      mask: zero\n      bands: [[0, 1]]\n    - name: reverb", "SHIFT.NAME_DUPLICATE", "spec_notch", "two shifts are named `spec_notch`"),
+    ("QPS: 900", "QPS: 9 Mbps", "SPEC.DIMENSION", "9 Mbps", "`QPS` cannot be converted to 1/s: `9 Mbps` is a rate of bits, not a rate (1/s)"),
+    ("0.03 s", "3 s", "METROLOGY.LATENCY_ORDER", "3 s", "in milliseconds, `p95` is 3000, but must be at most `p99` (60)"),
+    ("( ell / c_ref )", "ell", "METROLOGY.FORMULA_DIMENSION", "delay = T_arr - ell", "`T_arr` is a time, but `ell` is a length"),
+    ("for 6h", "for 3w", "ONLINE.ALERT_OUTLASTS_WINDOW", '"psi>0.2 for 3w"', "the alert waits longer than the whole window of `14d`"),
+    ("targeted: false", "targeted: no", "YAML.VERSION_DEPENDENT", "no", "`no` is the text `no` in YAML 1.2, but `false` to YAML 1.1 readers such as PyYAML"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("old", "new", "rule", "marked", "message"), CASES)
+def test_one_cause_gives_one_finding_at_its_value(findings, old, new, rule, marked, message):
+    assert findings(edited(old, new)) == [(rule, marked, message)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("epsilon: 0.004", "epsilon: 1 / 250"),
+        ("[0.1, 0.2]", '["0.1", "0.2"]'),
+        ("restarts: 3", "restarts: 0"),
+        ("[5, 10, 15, 20]", "[20, 0, -5]"),
+        ("[Δ_rel, acc_robust,", "[delta_rel, robust_accuracy,"),
+        ("Holm-Bonferroni", "Holm–Bonferroni"),
+        ("window: 14d", "window: P2W"),
+        ("window: 14d", "window: 600m"),
+        ("window: 14d", "window: 900 min"),
+        ("p99: 60", 'p99: "<=200"'),
+        ("units: SI", "units: SI\n  time_standard: UTC"),
+    ],
+)
+def test_other_ways_to_write_a_sound_spec_are_silent(findings, old, new):
+    assert findings(edited(old, new)) == []
+
+
+@pytest.mark.parametrize(
+    "text", ["", "# later\n", "a: 1\n", "[1]\n", "robustness:\n", "robustness: {}\n"]
+)
+@pytest.mark.parametrize("options", [[], ["--select=ADV"]])
+def test_a_file_with_nothing_to_check_fails(benchlint, text, options):
+    assert benchlint("check", write("spec.yaml", text), *options).status == 1
+
+
+def test_a_type_error_is_never_hidden_and_its_skipped_rules_are_listed(benchlint):
+    spec = write("spec.yaml", edited("steps: 100", "steps: many"))
+    result = benchlint("check", spec, "--select=ADV.PARAMS_VALID", "--ignore=SPEC", "--verbose")
+    assert result.status == 1
+    assert "ADV.PARAMS_VALID in spec.yaml" in result.out
+
+
+def test_fail_on_sets_the_level_that_fails(benchlint):
+    spec = write("spec.yaml", edited("B: 10000", "B: 500", text=MINIMAL))
+    assert [
+        benchlint("check", spec, f"--fail-on={level}").status
+        for level in ("error", "warning", "info")
+    ] == [0, 1, 1]
+
+
+def with_card(path):
+    return edited("    coverage:", f"    data_card: {path}\n    coverage:")
+
+
+def test_coverage_is_compared_with_the_data_card(findings):
+    write(
+        "card.yaml",
+        "coverage: {per_device: {headset: 3100}, per_locale: {en-GB: 2500, en-IN: 3500}}",
+    )
+    message = "`laptop` has 2900 samples here, but none in the data card"
+    assert findings(with_card("card.yaml")) == [("NATURAL.CARD_AGREES", "2900", message)]
+
+
+def test_a_link_out_of_the_project_is_not_read(findings, tmp_path, tmp_path_factory):
+    (tmp_path / "card.yaml").symlink_to(
+        write(tmp_path_factory.mktemp("away") / "card.yaml", "a: 1")
+    )
+    message = "the data card `card.yaml` is outside the project, so it is not read"
+    assert findings(with_card("card.yaml")) == [("NATURAL.CARD_READABLE", "card.yaml", message)]

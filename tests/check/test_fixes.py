@@ -1,0 +1,95 @@
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+from support import CHAPTER, COMPLETE, MINIMAL, edited, process, write
+
+
+def fixed(benchlint, text, *options):
+    status = benchlint("check", write("spec.yaml", text), "--fix", *options).status
+    return status, Path("spec.yaml").read_bytes().decode()
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("{shift: adversarial, drop_rel_max: 0.35", "{shift:adversarial, drop_rel_max:0.35"),
+        ("threat_model: whitebox", "threat_model: White-Box"),
+        ("norm: Linf", "norm: L∞"),
+        ("  thresholds:", "  treshold:"),
+        ("    steps: 100", "\xa0\xa0\xa0\xa0steps: 100"),
+        ("steps: 100", "steps：100"),
+        ("[val, test]", "[val，test]"),
+        ('"psi>0.2 for 6h"', "“psi>0.2 for 6h”"),
+        ("targeted: false", "targeted: no"),
+        ("unit: dB", "unit: db"),
+    ],
+)
+def test_a_safe_fix_restores_the_text(benchlint, old, new):
+    assert fixed(benchlint, edited(old, new)) == (0, COMPLETE)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("acc_robust_min: 0.82", "acc_robust_min: 82"),
+        ("alpha: 0.05", "alpha: 0.95"),
+        ("steps: 100", 'steps: "100"'),
+    ],
+)
+def test_a_guess_waits_for_unsafe_fixes(benchlint, old, new):
+    assert fixed(benchlint, edited(old, new)) == (1, edited(old, new))
+    assert fixed(benchlint, edited(old, new), "--unsafe-fixes") == (0, COMPLETE)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("check_dim: true", "check_dim: false"),
+        ("include_ci: true", "include_ci: false"),
+        ("units: SI", "units: CGS"),
+        ("steps: 100", "stpes: 100\n    setps: 5"),
+    ],
+)
+def test_no_fix_makes_a_claim_or_a_choice(benchlint, old, new):
+    assert fixed(benchlint, edited(old, new), "--unsafe-fixes") == (1, edited(old, new))
+
+
+def test_lost_indentation_is_restored(benchlint):
+    assert fixed(benchlint, re.sub(r"(?m)^ +", "", CHAPTER)) == fixed(benchlint, CHAPTER)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-be"])
+def test_the_file_keeps_its_form(benchlint, encoding):
+    def saved(norm):
+        return (
+            "\ufeff" + edited("norm: Linf", f"norm: '{norm}'  # 范数").replace("\n", "\r\n")
+        ).encode(encoding)
+
+    real = Path(write("real/spec.yaml", saved("l_inf")))
+    real.chmod(0o640)
+    Path("link.yaml").symlink_to(real)
+    assert benchlint("check", "link.yaml", "--fix").status == 0
+    assert real.read_bytes() == saved("Linf")
+    assert Path("link.yaml").is_symlink()
+    assert (real.stat().st_mode & 0o777, list(real.parent.iterdir())) == (0o640, [real])
+
+
+def test_diff_writes_nothing_and_git_applies_it(benchlint):
+    text = edited("norm: Linf", "norm: linf")
+    result = benchlint("check", write("spec.yaml", text), "--diff")
+    assert (result.status, Path("spec.yaml").read_text("utf-8")) == (1, text)
+    subprocess.run(["git", "apply"], input=result.out.encode(), check=True)
+    assert Path("spec.yaml").read_text("utf-8") == COMPLETE
+
+
+def test_standard_input_is_fixed_to_standard_output():
+    result = process("check", "-", "--fix", stdin=MINIMAL.replace("units: SI", "units:SI").encode())
+    assert result[:2] == (0, MINIMAL)
+
+
+def test_fixes_that_go_round_in_a_circle_change_nothing(benchlint):
+    rule = "{id: T.A, when: $.metrology.x-n, assert: 'false', level: error, fix: {value: 1 - value, safe: true}}"
+    text = edited("units: SI", "units: SI, x-n: 0", text=MINIMAL)
+    assert fixed(benchlint, text, "--rules", write("team.yaml", f"rules: [{rule}]")) == (1, text)

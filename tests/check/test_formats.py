@@ -1,0 +1,101 @@
+import json
+from pathlib import Path
+from xml.etree import ElementTree
+
+import jsonschema
+import pytest
+from support import EXAMPLES, MINIMAL, edited, shared, write
+
+AWKWARD_NAME = "a,b:%\x1b[31m\n::error::<&>.yaml"
+AWKWARD = edited("units: SI", r'units: "\e[2J\n::warning::]]></x>[b]##[x]\0"', text=MINIMAL)
+FAILING = edited("units: SI", "units: CGS", text=MINIMAL)
+
+
+def test_text_marks_the_span_after_wide_characters(benchlint):
+    write(
+        "spec.yaml", edited("fog, severity: [1, 3, 5]", "雾天, severity: [1, 3, 3]", text=MINIMAL)
+    )
+    assert benchlint("check", "spec.yaml").out == (
+        "warning[SHIFT.SCALE_REPEATED]: 3 is repeated in `severity`\n"
+        " --> spec.yaml:4:35\n"
+        "  |\n"
+        "4 |     - {name: 雾天, severity: [1, 3, 3]}\n"
+        "  |                                     ^\n"
+        "  = help: remove it, or write the strength that was meant\n"
+        "\n"
+        "Checked 1 file: 1 warning.\n"
+    )
+
+
+def test_json_has_the_documented_keys(benchlint):
+    report = benchlint("check", write("spec.yaml", FAILING), "--format=json").json
+    assert report["version"] == 1
+    assert report["summary"].items() >= {"files": 1, "errors": 1, "warnings": 0}.items()
+    assert report["findings"] == [
+        {
+            "rule": "METROLOGY.SI_AND_CHECKDIM",
+            "level": "error",
+            "message": "`units` is `CGS`, but must be `SI`",
+            "help": "the chapter requires `units: SI` and `check_dim: true`",
+            "file": "spec.yaml",
+            "line": 13, "column": 20, "end_line": 13, "end_column": 23,
+            "path": "$.metrology.units",
+            "fixable": False,
+        }
+    ]
+
+
+@pytest.mark.parametrize(
+    "format", ["text", "concise", "json", "github", "sarif", "gitlab", "junit"]
+)
+def test_users_text_is_never_obeyed(benchlint, format):
+    out = benchlint("check", write(AWKWARD_NAME, AWKWARD), f"--format={format}").out
+    assert "SI_AND_CHECKDIM" in out
+    assert not any(part in out for part in ("\x1b", "\0", "##["))
+    assert sum(line.lstrip().startswith("::") for line in out.splitlines()) == (format == "github")
+
+
+def test_github_escapes_its_properties(benchlint):
+    out = benchlint("check", write("a,b:%.yaml", FAILING), "--format=github").out
+    assert out.startswith("::error file=a%2Cb%3A%25.yaml,line=13,endLine=13,col=20,endColumn=23,")
+
+
+def test_junit_fails_only_what_fails_the_run(benchlint):
+    write("warned.yaml", edited("B: 10000", "B: 5", text=MINIMAL))
+    write(AWKWARD_NAME, AWKWARD)
+    root = ElementTree.fromstring(benchlint("check", "--format=junit").out)
+    assert (root.get("tests"), root.get("failures")) == ("2", "1")
+
+
+def test_gitlab_fingerprints_are_unique_and_outlive_moved_lines(benchlint):
+    def prints(text):
+        report = benchlint("check", "./" + write("spec.yaml", text), "--format=gitlab").json
+        assert {each["location"]["path"] for each in report} == {"spec.yaml"}
+        return {each["fingerprint"] for each in report}
+
+    twice = f"{FAILING}---\n{FAILING}"
+    assert len(prints(twice)) == 2
+    assert prints(twice) == prints("\n\n" + twice)
+
+
+def test_output_writes_a_format_and_prints_text(benchlint):
+    result = benchlint("check", write("a b.yaml", FAILING), "--format=sarif", "--output=out.sarif")
+    assert result.out.startswith("error[METROLOGY.SI_AND_CHECKDIM]")
+    (run,) = json.loads(Path("out.sarif").read_text())["runs"]
+    assert run["results"][0]["locations"][0]["physicalLocation"] == {
+        "artifactLocation": {"uri": "a%20b.yaml"},
+        "region": {"startLine": 13, "startColumn": 20, "endLine": 13, "endColumn": 23},
+    }
+
+
+def test_output_never_replaces_a_spec(benchlint):
+    assert benchlint("check", write("spec.yaml", FAILING), "--output=spec.yaml").status == 2
+    assert Path("spec.yaml").read_text("utf-8") == FAILING
+
+
+@pytest.mark.shared
+def test_sarif_fits_its_schema(benchlint):
+    schema = json.loads(shared("sarif-schema-2.1.0.json").read_bytes())
+    report = benchlint("check", EXAMPLES, write(AWKWARD_NAME, AWKWARD), "--format=sarif").json
+    assert report["runs"][0]["results"]
+    jsonschema.Draft4Validator(schema).validate(report)

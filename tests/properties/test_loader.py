@@ -1,0 +1,110 @@
+import json
+from io import StringIO
+
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from ruamel.yaml import YAML
+from ruamel.yaml.events import MappingStartEvent, ScalarEvent
+from support import CHAPTER, COMPLETE
+
+from benchlint.document.loader import load
+from benchlint.engine import check, check_bytes
+from benchlint.fixes.fixer import fix
+from benchlint.rules.ruleset import Ruleset
+from benchlint.source import Source
+
+WORDS = st.sampled_from(
+    ["a", "a:b", 'k:"v"', "http://x/y", "{k:v}", "x: y", "a #b", "雾", "", "k:[1]", "l1\nk:v\n"]
+)
+DATA = st.recursive(
+    WORDS | st.integers(-9, 9) | st.booleans(),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=3),
+    max_leaves=10,
+)
+NAMED = st.recursive(
+    WORDS | st.integers(0, 9),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from(["k", "a_b", "ρ"]), inner, min_size=1)
+    ),
+    max_leaves=10,
+)
+PIECES = st.sampled_from(
+    [
+        *"{}[],:#&*!|>'\"-?%\t\n\r \xa0：，“”\\\u2028\0",
+        ": ",
+        "- ",
+        "<<: ",
+        "&a ",
+        "*a",
+        "\n---\n",
+        "null",
+        "1e999",
+        "no",
+        "x-",
+        "0",
+        "[]",
+        "{}",
+        "```",
+    ]
+)
+
+
+@st.composite
+def damaged(draw, pieces=PIECES):
+    text = draw(st.sampled_from([COMPLETE, CHAPTER]))
+    for _ in range(draw(st.integers(1, 3))):
+        at = draw(st.integers(0, len(text)))
+        text = text[:at] + draw(pieces) + text[at + draw(st.integers(0, 6)) :]
+    return text
+
+
+def loaded(text):
+    documents, problems, _ = load(Source("", text))
+    return [document.data for document in documents], [problem.rule for problem in problems]
+
+
+@given(DATA, st.sampled_from([True, False, None]), st.sampled_from([10, 80]))
+def test_ordinary_yaml_keeps_its_meaning(data, flow, width):
+    yaml = YAML(typ="safe", pure=True)
+    yaml.default_flow_style, yaml.width = flow, width
+    yaml.dump({"data": data}, text := StringIO())
+    # The URL makes the C parser refuse, so that the search for tight colons runs too.
+    for extra in "", "--- {url: http://x}\n":
+        documents, problems = loaded(text.getvalue() + extra)
+        assert (documents[:1], problems) == ([yaml.load(text.getvalue())], [])
+
+
+def tight(data):
+    if isinstance(data, dict):
+        return "{" + ", ".join(f"{key}:{tight(value)}" for key, value in data.items()) + "}"
+    return f"[{','.join(map(tight, data))}]" if isinstance(data, list) else json.dumps(data)
+
+
+@given(NAMED)
+def test_tight_colons_are_read_as_meant(data):
+    assert loaded(tight({"k": data})) == ([{"k": data}], ["YAML.TIGHT_COLON"])
+
+
+@given(damaged().map(str.encode) | st.binary() | st.lists(PIECES).map("".join).map(str.encode))
+def test_any_file_gets_findings_with_real_places(data):
+    source, report = check_bytes("spec.yaml", data, None, Ruleset.load())
+    assert report.findings or report.specs
+    for finding in report.findings:
+        assert (1, 1) <= (finding.line, finding.column) <= (finding.end_line, finding.end_column)
+        assert finding.end_line <= len(source.line_starts)
+
+
+@given(damaged(PIECES | st.sampled_from(["", "X", "_", "100"])), st.booleans())
+def test_fixing_settles_and_the_result_parses(text, unsafe):
+    source, ruleset = Source("spec.yaml", text), Ruleset.load()
+    fixed, report = fix(source, check(source, ruleset), ruleset, unsafe=unsafe)
+    assume(fixed.text != text)
+    assert report.readable
+    assert fix(fixed, check(fixed, ruleset), ruleset, unsafe=unsafe)[0].text == fixed.text
+
+
+def test_the_flat_constructors_set_every_field_of_an_event():
+    for event in ScalarEvent(*"abcdefgh"), MappingStartEvent(*"abcdefgh"):
+        slots = [slot for kind in type(event).__mro__ for slot in getattr(kind, "__slots__", ())]
+        assert sorted(getattr(event, slot) for slot in slots) == list("abcdefgh")
