@@ -38,7 +38,10 @@ def test_json_has_the_documented_keys(benchlint):
             "message": "`units` is `CGS`, but must be `SI`",
             "help": "the chapter requires `units: SI` and `check_dim: true`",
             "file": "spec.yaml",
-            "line": 13, "column": 20, "end_line": 13, "end_column": 23,
+            "line": 13,
+            "column": 20,
+            "end_line": 13,
+            "end_column": 23,
             "path": "$.metrology.units",
             "fixable": False,
         }

@@ -62,7 +62,7 @@ def gate(
     from benchlint.gate.judge import decide
     from benchlint.gate.protocol import Protocol
     from benchlint.gate.report import json_report, markdown, terminal
-    from benchlint.gate.report.wording import summarise
+    from benchlint.gate.report.summary import summarise
     from benchlint.gate.results.reading import read_evidence
 
     protocol = Protocol(robustness)

@@ -9,12 +9,12 @@ import numpy as np
 from benchlint.gate.evidence import Measurement
 from benchlint.gate.metrics import GUARD, Calibration, Floats
 from benchlint.gate.protocol import Protocol
+from benchlint.gate.reweighting import Terms
 
 Interval = tuple[float, float]
 
 # The most counts or weights to hold at once.
 _BATCH = 4_000_000
-_SAMPLES_A_BLOCK = 512
 
 
 class Comparison(NamedTuple):
@@ -102,11 +102,12 @@ class Bootstrap:
             draws += weight * self._rights(generator, point.size, right) / point.size
         return self._interval(draws)
 
-    def calibration(self, cells: Sequence[Calibration]) -> list[tuple[Interval, Interval]]:
-        """Of ECE and Brier, for cells of one size. They share one set of resampling weights."""
-        size = len(cells[0].gaps)
+    def calibration(
+        self, cells: Sequence[Calibration], size: int
+    ) -> list[tuple[Interval, Interval]]:
+        """Of ECE and Brier, for cells that share one set of weights over `size` samples."""
         generator = self._generator("weights", size)
-        terms = _Terms(cells)
+        terms = Terms(cells, size)
         ece, brier = np.empty((2, len(cells), self._resamples))
         for batch in self._batches(max(size, terms.count)):
             weights = np.empty((ece[0, batch].size, size), np.float32)
@@ -133,39 +134,3 @@ def _shared_outcomes(baseline: Measurement, cell: Measurement) -> Floats:
     _, left, right = np.intersect1d(baseline.samples.ids, cell.samples.ids, True, True)
     kinds = 2 * baseline.samples.outcomes[left] + cell.samples.outcomes[right]
     return np.bincount(kinds.astype(int), minlength=4).astype(float)
-
-
-class _Terms:
-    """The sums behind ECE and Brier as matrix products: one sum for each bin, and one for Brier.
-
-    Samples are in the order of their bins, so a block of them adds to few of the sums.
-    """
-
-    def __init__(self, cells: Sequence[Calibration]) -> None:
-        size = len(cells[0].gaps)
-        self._firsts = np.cumsum([0, *(len(cell.starts) for cell in cells)])
-        self.count = int(self._firsts[-1]) + len(cells)
-        self._blocks = []
-        for start in range(0, size, _SAMPLES_A_BLOCK):
-            block = np.arange(start, min(start + _SAMPLES_A_BLOCK, size))
-            sums = [
-                first + np.searchsorted(cell.starts, block, "right") - 1
-                for first, cell in zip(self._firsts, cells, strict=False)
-            ]
-            sums += [np.full(len(block), self._firsts[-1] + index) for index in range(len(cells))]
-            touched, columns = np.unique(sums, return_inverse=True)
-            matrix = np.zeros((len(touched), len(block)), np.float32)
-            matrix[columns.reshape(len(sums), -1), block - start] = [
-                *(cell.gaps[block] for cell in cells),
-                *(cell.squared_errors[block] for cell in cells),
-            ]
-            self._blocks.append((slice(start, start + len(block)), touched, matrix))
-
-    def means(self, weights: np.typing.NDArray[np.float32]) -> tuple[Floats, Floats]:
-        """ECE and Brier, with a row for each cell and a column for each resample."""
-        sums = np.zeros((self.count, len(weights)))
-        for block, touched, matrix in self._blocks:
-            sums[touched] += matrix @ weights[:, block].T
-        sums /= weights.shape[1]
-        bins = self._firsts[-1]
-        return np.add.reduceat(np.abs(sums[:bins]), self._firsts[:-1]), sums[bins:]

@@ -4,30 +4,31 @@ from collections.abc import Hashable, Iterator
 from fractions import Fraction
 
 from benchlint.gate.decision import Cell
-from benchlint.gate.evidence import Measurement, ModelEvidence, Slot
+from benchlint.gate.evidence import Measurement, ModelEvidence, Slot, Strengths
 from benchlint.gate.metrics import relative_drop
 from benchlint.gate.protocol import BASELINE, Protocol, Shift
 
 
 def baseline_for(model: ModelEvidence, split: str | None) -> Measurement | None:
-    found = model.measurements
-    own = found.get(Slot(BASELINE, None, split)) or found.get(Slot(BASELINE, None, None))
-    return model.given_baseline or own
+    for either in split, None:
+        if given := model.given_baselines.get(either):
+            return given
+    slots = (Slot(BASELINE, None, either) for either in (split, None))
+    return next(filter(None, map(model.measurements.get, slots)), None)
 
 
-def cells_of(protocol: Protocol, model: ModelEvidence) -> Iterator[Cell]:
+def cells_of(protocol: Protocol, model: ModelEvidence, found: Strengths) -> Iterator[Cell]:
     seen: dict[str, dict[Hashable, list[str | None]]] = {}
     for shift_name, strength, split in model.measurements:
         seen.setdefault(shift_name, {}).setdefault(strength, []).append(split)
     for shift in protocol.shifts.values():
-        found = seen.get(shift.name, {})
-        needs_splits = shift.is_natural and any(map(any, found.values()))
-        strengths = shift.strengths or {
-            key: model.measurements[Slot(shift.name, key, found[key][0])].written
-            for key in sorted(found, key=str)
-        }
+        own = seen.get(shift.name, {})
+        needs_splits = shift.is_natural and any(map(any, own.values()))
+        # A model owes every bucket that another model has, or that an override names.
+        named = found.get(shift.name, {}) | protocol.overridden_strengths(shift.name)
+        strengths = shift.strengths or {key: named[key] for key in sorted(named, key=str)}
         for strength, severity in (strengths or {None: None}).items():
-            splits = {*found.get(strength, ()), *(protocol.splits if needs_splits else ())}
+            splits = {*own.get(strength, ()), *(protocol.splits if needs_splits else ())}
             for split in sorted(splits or {None}, key=lambda split: split or ""):
                 yield _cell(protocol, model, shift, Slot(shift.name, strength, split), severity)
 

@@ -30,8 +30,6 @@ class Samples(NamedTuple):
 class Measurement:
     """One model on one cell."""
 
-    # The strength as the results write it.
-    written: str = ""
     # `accuracy`, `ece`, `brier` or `n` → its value. None is a NaN.
     values: dict[str, Fraction | None] = field(default_factory=dict)
     # In the order of their ids.
@@ -64,8 +62,8 @@ class Slot(NamedTuple):
 class ModelEvidence:
     name: str | None
     measurements: dict[Slot, Measurement] = field(default_factory=dict)
-    # From `--baseline`.
-    given_baseline: Measurement | None = None
+    # From `--baseline`, by split.
+    given_baselines: dict[str | None, Measurement] = field(default_factory=dict)
 
 
 class Ungated(NamedTuple):
@@ -81,10 +79,20 @@ class Ungated(NamedTuple):
 class Scale(NamedTuple):
     file: str
     metric: str
-    is_per_cent: bool
+    # What shows that it is per cent, if it is.
+    sign: str | None
+
+    @property
+    def is_per_cent(self) -> bool:
+        return self.sign is not None
+
+
+# A shift → the strengths that any model has results for, as first written.
+Strengths = dict[str, dict[Hashable, str]]
 
 
 class Evidence(NamedTuple):
     models: list[ModelEvidence]
     ungated: list[Ungated]
     scales: list[Scale]
+    strengths: Strengths

@@ -8,9 +8,10 @@ from benchlint.gate.cells import cells_of
 from benchlint.gate.corrections import adjusted
 from benchlint.gate.curves import curves_of
 from benchlint.gate.decision import Cell, Decision, Mean, ModelDecision, Verdict, gravest, mean_of
-from benchlint.gate.evidence import Evidence, ModelEvidence
+from benchlint.gate.evidence import Evidence, ModelEvidence, Strengths
 from benchlint.gate.metrics import Calibration, relative_drop
 from benchlint.gate.protocol import Limit, Protocol
+from benchlint.gate.reweighting import padded_size
 
 # Cells whose resampled ECEs are held at once.
 _MOST_DRAWS = 5_000_000
@@ -18,7 +19,7 @@ _MOST_DRAWS = 5_000_000
 
 def decide(protocol: Protocol, evidence: Evidence) -> Decision:
     bootstrap = Bootstrap(protocol)
-    models = [_model(protocol, model, bootstrap) for model in evidence.models]
+    models = [_model(protocol, model, evidence.strengths, bootstrap) for model in evidence.models]
     cells = [cell for model in models for cell in model.cells]
     _add_calibration_intervals(cells, bootstrap, max(_MOST_DRAWS // protocol.resamples, 1))
     tested = [(cell, cell.p) for cell in cells if cell.p is not None]
@@ -28,15 +29,17 @@ def decide(protocol: Protocol, evidence: Evidence) -> Decision:
     return Decision(gravest(model.verdict for model in models), models, protocol, evidence)
 
 
-def _model(protocol: Protocol, model: ModelEvidence, bootstrap: Bootstrap) -> ModelDecision:
-    cells = list(cells_of(protocol, model))
+def _model(
+    protocol: Protocol, model: ModelEvidence, found: Strengths, bootstrap: Bootstrap
+) -> ModelDecision:
+    cells = list(cells_of(protocol, model, found))
     for cell in cells:
         subject = cell.shift.name, cell.strength, cell.split
-        if found := cell.measurement and bootstrap.compare(
+        if compared := cell.measurement and bootstrap.compare(
             cell.measurement, cell.baseline, *subject
         ):
-            cell.intervals = {"acc_robust": found.accuracy, "drop_rel": found.drop}
-            cell.p, cell.pairing = found.p, found.pairing
+            cell.intervals = {"acc_robust": compared.accuracy, "drop_rel": compared.drop}
+            cell.p, cell.pairing = compared.p, compared.pairing
     means = [] if protocol.aggregate == "worst" else list(_means(cells, protocol.aggregate))
     verdicts: list[Verdict] = [cell.verdict for cell in cells]
     if means:
@@ -76,10 +79,10 @@ def _add_calibration_intervals(cells: list[Cell], bootstrap: Bootstrap, at_once:
     by_size: dict[int, list[tuple[Cell, Calibration]]] = {}
     for cell in cells:
         if calibration := cell.measurement and cell.measurement.calibration:
-            by_size.setdefault(len(calibration.gaps), []).append((cell, calibration))
-    for group in by_size.values():
+            by_size.setdefault(padded_size(len(calibration.gaps)), []).append((cell, calibration))
+    for size, group in by_size.items():
         for start in range(0, len(group), at_once):
             batch = group[start : start + at_once]
-            intervals = bootstrap.calibration([calibration for _, calibration in batch])
+            intervals = bootstrap.calibration([calibration for _, calibration in batch], size)
             for (cell, _), (ece, brier) in zip(batch, intervals, strict=True):
                 cell.intervals |= {"ece": ece, "brier": brier}

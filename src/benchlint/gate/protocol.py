@@ -46,7 +46,7 @@ class Shift:
         bare = re.sub(rf"(?i)\s*{re.escape(self.unit)}$", "", written)
         spellings = written, _PAIR.sub(r"\1-\2", bare), _DECIMAL_COMMA.sub(".", bare)
         keys = [strength_key(spelling) for spelling in spellings]
-        known = (key for key in keys if key in self.strengths or key in self.sweep)
+        known = (key for key in (written, *keys) if key in self.strengths or key in self.sweep)
         return next(known, self._roundings.get(keys[-1]))
 
     @cached_property
@@ -90,10 +90,13 @@ class Protocol:
         self.seed: int = significance.get("seed", 0)
         self.correction = canonical(significance.get("correction", "Holm-Bonferroni"))
         self._overrides: dict[tuple[Any, Hashable], list[tuple[int, Mapping[str, Any]]]] = {}
+        self._overridden: dict[Any, dict[Hashable, Any]] = {}
         for index, override in enumerate(thresholds.get("overrides", [])):
             strength = strength_key(override["severity"]) if "severity" in override else None
             cells = override.get("shift"), strength
             self._overrides.setdefault(cells, []).append((index, override))
+            if strength is not None:
+                self._overridden.setdefault(cells[0], {})[strength] = override["severity"]
         self._refuse_unusable()
 
     def shift_named(self, written: str) -> Shift | None:
@@ -103,11 +106,14 @@ class Protocol:
     def is_baseline(written: str) -> bool:
         return written.casefold() in _BASELINE_NAMES
 
+    def overridden_strengths(self, shift: str) -> dict[Hashable, Any]:
+        return self._overridden.get(shift, {})
+
     def limits_for(self, shift: str, strength: Hashable) -> list[Limit]:
         """An override of one cell wins over one of its whole shift."""
         overrides = self._overrides.get((shift, None), [])
         if strength is not None:
-            overrides = overrides + self._overrides.get((shift, strength), [])
+            overrides = overrides + self._overrides.get((shift, _numeric(strength)), [])
         bounds: dict[str, tuple[float, int | None]] = {}
         action = "block"
         for index, limits in [(None, self._thresholds), *overrides]:
@@ -137,7 +143,20 @@ class Protocol:
 
 
 def _by_key(strengths: Any) -> dict[Hashable, Any]:
-    return {strength_key(strength): strength for strength in strengths}
+    """Buckets such as `3.1` and `3.10`, which would be one number, are told apart as text."""
+    spellings: dict[Hashable, dict[str, Any]] = {}
+    for strength in strengths:
+        texts = spellings.setdefault(strength_key(strength), {})
+        texts[strength if isinstance(strength, str) else ""] = strength
+    return {
+        text if text and len(texts) > 1 else key: strength
+        for key, texts in spellings.items()
+        for text, strength in texts.items()
+    }
+
+
+def _numeric(strength: Hashable) -> Hashable:
+    return strength_key(strength) if isinstance(strength, str) else strength
 
 
 def _shifts(robustness: Mapping[str, Any]) -> list[Shift]:

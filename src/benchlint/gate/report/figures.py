@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 from matplotlib import style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
 from benchlint.gate.decision import Curve, Decision, Point
 from benchlint.gate.report.wording import severity_text
-from benchlint.phrases import plain
+from benchlint.phrases import plain, printable
 from benchlint.spec.cells import ADVERSARIAL
 
 MOST_FIGURES = 60
@@ -25,10 +26,15 @@ _STYLE: Any = {
     "text.parse_math": False,
     "svg.hashsalt": "benchlint",
     "font.size": 9,
+    "legend.fontsize": 8,
     "axes.spines.top": False,
     "axes.spines.right": False,
 }
 _LIMIT = "#b42318"
+_PLOT_INCHES = 3.5
+_LEGEND_ROW_INCHES = 0.19
+
+_Legend = list[tuple[Line2D, str]]
 
 
 class Picture(NamedTuple):
@@ -43,7 +49,7 @@ def curves_by_shift(decision: Decision) -> dict[str, list[tuple[str, Curve]]]:
         for curve in model.curves:
             if any(point.accuracy is not None for point in curve.points):
                 name = " ".join(filter(None, (model.name, curve.split))) or "accuracy"
-                groups.setdefault(curve.shift.name, []).append((plain(name), curve))
+                groups.setdefault(curve.shift.name, []).append((name, curve))
     return groups
 
 
@@ -51,9 +57,8 @@ def pictures(groups: dict[str, list[tuple[str, Curve]]]) -> Iterator[Picture]:
     for name in list(groups)[:MOST_FIGURES]:
         # Glyphs that matplotlib's font lacks are the browser's to find.
         with style.context(["default", _STYLE]), warnings.catch_warnings(action="ignore"):
-            figure = Figure(figsize=(5.2, 3.6))
-            figure.subplots_adjust(left=0.13, right=0.97, top=0.97, bottom=0.13)
-            _draw(figure.subplots(), groups[name])
+            figure = Figure()
+            _add_legend(figure, _draw(figure.subplots(), groups[name]))
             figure.savefig(
                 svg := BytesIO(),
                 format="svg",
@@ -66,56 +71,77 @@ def _floats(values: Sequence[Fraction | float | None]) -> list[float]:
     return [math.nan if value is None else float(value) for value in values]
 
 
-def _draw(axes: Axes, curves: list[tuple[str, Curve]]) -> None:
-    first = curves[0][1]
-    positions = [point.position for point in first.points]
-    legend: list[tuple[Any, str]] = []
-    is_crowded = len(curves) > _MOST_NAMED
-    for name, curve in curves:
-        accuracies = _floats([point.accuracy for point in curve.points])
-        look: dict[str, Any] = {"color": "C0", "alpha": 0.45, "linewidth": 1} if is_crowded else {}
-        (line,) = axes.plot(positions, accuracies, marker="o", markersize=3.5, **look)
-        low, high = (
-            _floats([p.interval and p.interval[end] for p in curve.points]) for end in (0, 1)
-        )
-        axes.fill_between(
-            positions, low, high, color=line.get_color(), alpha=0.18, linewidth=len(positions) == 1
-        )
-        legend += (
-            []
-            if is_crowded and legend
-            else [(line, f"each of {len(curves)} curves" if is_crowded else name)]
-        )
+def _draw(axes: Axes, curves: list[tuple[str, Curve]]) -> _Legend:
+    first, is_crowded = curves[0][1], len(curves) > _MOST_NAMED
     baselines = {curve.baseline for _, curve in curves}
-    floors = {"acc_robust_min": ("--", [_bound(point, "acc_robust") for point in first.points])}
-    if len(baselines) == 1 and (clean := baselines.pop()) is not None:
-        legend.append((axes.axhline(float(clean), color="grey", linewidth=0.8), "baseline"))
-        drops = (_bound(point, "drop_rel") for point in first.points)
-        floors["drop_rel_max"] = (
-            ":",
-            [None if drop is None else clean * (1 - drop) for drop in drops],
-        )
-    for name, (dashes, bounds) in floors.items():
-        levels = {bound for bound in bounds if bound is not None}
-        if len(levels) == 1:
-            legend.append((axes.axhline(float(levels.pop()), color=_LIMIT, linestyle=dashes), name))
-        elif levels:
-            (line,) = axes.step(
-                positions, _floats(bounds), where="mid", color=_LIMIT, linestyle=dashes
-            )
-            legend.append((line, name))
-    ticks = first.points[:: math.ceil(len(positions) / _MOST_TICKS)]
+    legend: _Legend = []
+    drops = {}
+    for index, (name, curve) in enumerate(curves):
+        colour = "C0" if is_crowded else f"C{index}"
+        line = _draw_curve(axes, curve, colour, is_faint=is_crowded)
+        if not is_crowded or not index:
+            legend.append((line, f"each of {len(curves)} curves" if is_crowded else name))
+        if curve.baseline is not None and (len(baselines) == 1 or not is_crowded):
+            drops[_LIMIT if len(baselines) == 1 else colour] = curve.baseline
+    if _LIMIT in drops:
+        legend.append((axes.axhline(float(drops[_LIMIT]), color="grey", linewidth=0.8), "baseline"))
+    floors = [_bound(point, "acc_robust") for point in first.points]
+    legend += [(line, "acc_robust_min") for line in _draw_limit(axes, first, floors, _LIMIT, "--")]
+    bounds = [_bound(point, "drop_rel") for point in first.points]
+    lines = []
+    for colour, clean in drops.items():
+        floors = [None if bound is None else clean * (1 - bound) for bound in bounds]
+        lines += _draw_limit(axes, first, floors, colour, ":")
+    legend += [(line, "drop_rel_max" + ", by colour" * (len(lines) > 1)) for line in lines[:1]]
+    _label(axes, first)
+    return legend
+
+
+def _draw_curve(axes: Axes, curve: Curve, colour: str, *, is_faint: bool) -> Line2D:
+    points = curve.points
+    positions = [point.position for point in points]
+    low, high = (
+        _floats([each.interval and each.interval[end] for each in points]) for end in (0, 1)
+    )
+    axes.fill_between(positions, low, high, color=colour, alpha=0.18, linewidth=len(points) == 1)
+    accuracies = _floats([point.accuracy for point in points])
+    alpha = 0.4 if is_faint else 1
+    return axes.plot(positions, accuracies, "o-", color=colour, markersize=3.5, alpha=alpha)[0]
+
+
+def _draw_limit(
+    axes: Axes, curve: Curve, floors: list[Fraction | None], colour: str, dashes: str
+) -> list[Line2D]:
+    levels = {float(floor) for floor in floors if floor is not None}
+    if len(levels) < 2:
+        return [axes.axhline(level, color=colour, linestyle=dashes) for level in levels]
+    positions = [point.position for point in curve.points]
+    return axes.step(positions, _floats(floors), where="mid", color=colour, linestyle=dashes)
+
+
+def _label(axes: Axes, curve: Curve) -> None:
+    ticks = curve.points[:: math.ceil(len(curve.points) / _MOST_TICKS)]
     axes.set_xticks(
-        [point.position for point in ticks], [severity_text(point.severity) for point in ticks]
+        [each.position for each in ticks], [severity_text(each.severity) for each in ticks]
     )
     kind = "band" if isinstance(ticks[0].severity, list) else "severity"
-    unit = f" ({plain(first.shift.unit)})" if first.shift.unit else ""
-    axes.set(xlabel="ε" if first.shift.name == ADVERSARIAL else kind + unit, ylabel="accuracy")
+    unit = f" ({plain(curve.shift.unit)})" if curve.shift.unit else ""
+    axes.set(xlabel="ε" if curve.shift.name == ADVERSARIAL else kind + unit, ylabel="accuracy")
     axes.grid(alpha=0.25)
+
+
+def _add_legend(figure: Figure, legend: _Legend) -> None:
+    """Below the axes, where it hides nothing."""
+    height = _PLOT_INCHES + _LEGEND_ROW_INCHES * (rows := math.ceil(len(legend) / 2))
+    figure.set_size_inches(5.2, height)
+    bottom = (0.55 + _LEGEND_ROW_INCHES * rows) / height
+    figure.subplots_adjust(left=0.13, right=0.97, top=0.98, bottom=bottom)
+    lines, names = zip(*legend, strict=True)
     # Labels are set afterwards, because matplotlib drops one that starts with `_`.
-    box = axes.legend([line for line, _ in legend], ["-"] * len(legend), fontsize=8, framealpha=0.7)
-    for text, (_, name) in zip(box.get_texts(), legend, strict=True):
-        text.set_text(name)
+    box = figure.legend(lines, ["-"] * len(lines), loc="lower center", ncols=2, frameon=False)
+    for text, name in zip(box.get_texts(), map(printable, names), strict=True):
+        # Checkpoints of one model differ at the end of their names.
+        text.set_text(name if len(name) <= 36 else f"{name[:15]}…{name[-20:]}")
 
 
 def _bound(point: Point, metric: str) -> Fraction | None:

@@ -8,7 +8,7 @@ from jinja2 import Environment, StrictUndefined
 from benchlint import __version__
 from benchlint.gate.decision import Decision
 from benchlint.gate.report.figures import curves_by_shift, pictures
-from benchlint.gate.report.wording import Summary
+from benchlint.gate.report.summary import Summary
 from benchlint.phrases import printable
 
 

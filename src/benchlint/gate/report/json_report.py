@@ -25,8 +25,8 @@ def render(decision: Decision, spec_warnings: int) -> str:
             },
             "models": list(map(_model, decision.models)),
             "scales": [
-                {"file": file, "metric": metric, "scale": "percent" if is_per_cent else "fraction"}
-                for file, metric, is_per_cent in dict.fromkeys(evidence.scales)
+                {"file": file, "metric": metric, "scale": "percent" if sign else "fraction"}
+                for file, metric, sign in dict.fromkeys(evidence.scales)
             ],
             "undeclared": [each._asdict() for each in evidence.ungated],
             "notes": list(notes_on(decision, spec_warnings)),

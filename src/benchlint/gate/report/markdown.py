@@ -1,6 +1,7 @@
 """The decision as Markdown, for a pull request."""
 
-from benchlint.gate.report.wording import Summary, Text
+from benchlint.gate.report.summary import Summary
+from benchlint.gate.report.wording import Text
 from benchlint.reporters.markup import escaped
 from benchlint.reporters.painter import page
 

@@ -11,10 +11,9 @@ def notes_on(decision: Decision, spec_warnings: int) -> Iterator[str]:
     protocol = decision.protocol
     cells = [cell for model in decision.models for cell in model.cells]
     by_file: dict[str, list[str]] = {}
-    for file, metric, is_per_cent in dict.fromkeys(decision.evidence.scales):
-        by_file.setdefault(file, []).append(
-            f"{metric} as {'per cent' if is_per_cent else 'a fraction'}"
-        )
+    for file, metric, sign in dict.fromkeys(decision.evidence.scales):
+        scale = f"per cent (by {sign})" if sign else "a fraction"
+        by_file.setdefault(file, []).append(f"{metric} as {scale}")
     yield from (f"Read from {file}: {', '.join(scales)}." for file, scales in by_file.items())
     measured = [cell for cell in cells if cell.values["acc_robust"] is not None]
     if bare := sum(not cell.intervals for cell in measured):

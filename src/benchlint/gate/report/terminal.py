@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from benchlint.gate.report.wording import Summary
+from benchlint.gate.report.summary import Summary
 from benchlint.phrases import printable
 from benchlint.reporters.painter import Painter, defused
 

@@ -44,41 +44,41 @@ def class_of(heading: str) -> str | None:
 class Headings:
     def __init__(self, mappings: Sequence[str]) -> None:
         """Each mapping is `OURS=THEIRS`."""
-        self.theirs: dict[str, str] = {}
-        self.used: set[str] = set()
+        self._theirs: dict[str, str] = {}
+        self._unused: dict[str, str] = {}
+        self._seen: list[str] = []
         for mapping in mappings:
             name, _, heading = (part.strip() for part in mapping.partition("="))
             ours = our_name(name)
             if not heading or not ours:
-                help = f"OURS is {listing(COLUMNS)}"
-                raise CannotRun(
-                    f"`--column` takes OURS=THEIRS, but it is {show(mapping)}",
-                    (did_you_mean(name, COLUMNS) if heading else None) or help,
-                )
-            self.theirs[skeleton(heading)] = ours
+                guess = did_you_mean(name, COLUMNS) if heading else None
+                message = f"`--column` takes OURS=THEIRS, but it is {show(mapping)}"
+                raise CannotRun(message, guess or f"OURS is {listing(COLUMNS)}")
+            self._theirs[skeleton(heading)], self._unused[skeleton(heading)] = ours, heading
 
     def meaning(self, heading: str) -> str | None:
-        return self.theirs.get(skeleton(heading)) or our_name(heading)
+        return self._theirs.get(skeleton(heading)) or our_name(heading)
 
     def columns(self, file: str, headings: Sequence[str]) -> Mapping[str, int]:
-        """Our name → the index of its column. `--column` wins, then our own spelling."""
-        claims: dict[str, list[tuple[int, int]]] = {}
+        """Our name → the index of its column. Between rivals, only `--column` can choose."""
+        self._seen += filter(None, headings)
+        claims: dict[str, list[int]] = {}
         for index, heading in enumerate(headings):
+            self._unused.pop(skeleton(heading), None)
             if ours := self.meaning(heading):
-                is_mapped = skeleton(heading) in self.theirs
-                self.used |= {skeleton(heading)} if is_mapped else set()
-                rank = 0 if is_mapped else 1 if skeleton(heading).startswith(skeleton(ours)) else 2
-                claims.setdefault(ours, []).append((rank, index))
+                claims.setdefault(ours, []).append(index)
+        columns = {}
         for ours, rivals in claims.items():
-            rivals.sort()
-            if len(rivals) > 1 and rivals[0][0] == rivals[1][0]:
-                both = listing((headings[index] for _, index in rivals[:2]), "and")
+            rivals = [at for at in rivals if skeleton(headings[at]) in self._theirs] or rivals
+            if len(rivals) > 1:
+                both = listing((headings[at] for at in rivals[:2]), "and")
                 message = f"{file}: the columns {both} both stand for `{ours}`"
-                raise CannotRun(message, "rename or remove one of them")
-        return {ours: rivals[0][1] for ours, rivals in claims.items()}
+                raise CannotRun(message, f"choose one with `--column {ours}=HEADING`")
+            columns[ours] = rivals[0]
+        return columns
 
     def refuse_unused(self) -> None:
         """A `--column` that names nothing would leave some other column to be gated."""
-        for heading, ours in self.theirs.items():
-            if heading not in self.used:
-                raise CannotRun(f"no file has the column that `--column {ours}=…` names")
+        for heading in self._unused.values():
+            help = did_you_mean(heading, self._seen) or f"they have {listing(self._seen, 'and')}"
+            raise CannotRun(f"no file has the column {show(heading)} that `--column` names", help)

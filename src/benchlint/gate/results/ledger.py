@@ -15,12 +15,14 @@ from benchlint.gate.evidence import (
     Samples,
     Scale,
     Slot,
+    Strengths,
     Ungated,
 )
 from benchlint.gate.metrics import Calibration, Integers, exact
 from benchlint.gate.protocol import BASELINE, Protocol
 from benchlint.gate.results.table import Table
-from benchlint.phrases import plain, show
+from benchlint.phrases import listing, plain, show
+from benchlint.spelling import did_you_mean
 
 _Place = Callable[[], str]
 
@@ -48,7 +50,7 @@ class Entry:
 
     def __init__(self, address: Address) -> None:
         self.address = address
-        self.measurement = Measurement(address.severity)
+        self.measurement = Measurement()
         self._places: dict[str, _Place] = {}
         self._parts: list[_Part] = []
 
@@ -125,6 +127,7 @@ class Ledger:
         self.protocol = protocol
         self.only_model = only_model
         self.scales: list[Scale] = []
+        self._strengths: Strengths = {}
         self.sample_ids: dict[str, int] = {}
         # By the name in any letter case → the name as it was first written.
         self.models: dict[str | None, str | None] = {}
@@ -145,6 +148,8 @@ class Ledger:
             self._nameless_file = table.file
         if name != "":
             self.models.setdefault(model, name)
+        if slot:
+            self._strengths.setdefault(slot.shift, {}).setdefault(slot.strength, address.severity)
         if self.only_model and model != self.only_model.casefold():
             return None
         if slot is None:
@@ -179,6 +184,10 @@ class Ledger:
                 f"{self._nameless_file} names no model, but other results do",
                 "add a `model` column, or say whose it is with `--model NAME`",
             )
+        if self.only_model and self.only_model.casefold() not in self.models:
+            names = list(filter(None, self.models.values()))
+            help = did_you_mean(self.only_model, names) or f"they have {listing(names, 'and')}"
+            raise CannotRun(f"the results have no model {show(self.only_model)}", help)
         chosen = [self.only_model.casefold()] if self.only_model else list(self.models) or [None]
         models = [
             ModelEvidence(
@@ -190,4 +199,4 @@ class Ledger:
             )
             for model in chosen
         ]
-        return Evidence(models, list(self._ungated.values()), self.scales)
+        return Evidence(models, list(self._ungated.values()), self.scales, self._strengths)

@@ -5,23 +5,24 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from benchlint.gate.evidence import Samples, Scale
+from benchlint.gate.evidence import Samples
 from benchlint.gate.metrics import Floats, Integers
 from benchlint.gate.results.headings import class_of
 from benchlint.gate.results.ledger import Ledger
 from benchlint.gate.results.quantities import measured
-from benchlint.gate.results.table import Table, Words
+from benchlint.gate.results.table import NO_VALUE, Table, Words
 from benchlint.phrases import show
 
 _WHOLE = re.compile(r"([-+]?[0-9]+)[.,]0+")
+_TRUTHS = {"true": "1", "false": "0"}
 # Enough for probabilities that were rounded to two decimals.
 _SUM_SLACK = 0.005
 
 
 def _identity(text: str) -> str:
-    """`3.0` is `3`. Letter case counts, since `a` and `A` may be two classes."""
+    """`3.0` is `3`, and `True` is `1`. Letter case counts, since `a` and `A` may be two classes."""
     whole = _WHOLE.fullmatch(text)
-    return whole[1] if whole else text
+    return whole[1] if whole else _TRUTHS.get(text.lower(), text)
 
 
 def read_samples(table: Table, columns: Mapping[str, int], ledger: Ledger) -> Samples:
@@ -40,20 +41,16 @@ def read_samples(table: Table, columns: Mapping[str, int], ledger: Ledger) -> Sa
         confidence, errors = of_guess, np.square(probabilities).sum(axis=0) - 2 * of_truth + 1
     if "confidence" in columns:
         stated = measured(table, "confidence", [columns["confidence"]])
-        ledger.scales.append(Scale(table.file, "confidence", stated.is_per_cent))
+        ledger.scales.append(stated.scale)
         confidence = np.where(stated.is_blank[0], confidence, stated.fractions[0])
     ids = _numbered(table.words(columns.get("sample_id")), ledger.sample_ids)
     return Samples(ids, outcomes, confidence, errors)
 
 
-def _is_absent(text: str) -> bool:
-    return text in ("", "nan", "NaN", "NAN", "#N/A")
-
-
 def _numbered(words: Words, numbers: dict[str, int]) -> Integers:
     """-1 where a row has no value."""
     codes: Integers = words.mapped(
-        lambda text: -1 if _is_absent(text) else numbers.setdefault(_identity(text), len(numbers))
+        lambda text: -1 if text in NO_VALUE else numbers.setdefault(_identity(text), len(numbers))
     )
     return codes
 
@@ -66,11 +63,12 @@ def _probabilities(
     if "probabilities" in columns:
         lengths, items = table.lists(columns["probabilities"])
         width = max(int(lengths[0]), 1)
-        table.refuse_any(lengths != width, lambda row: "`probabilities` must list every class")
+        demand = "`probabilities` must be a list with a number for every class"
+        table.refuse_any(lengths != width, lambda row: demand)
         names, values = list(map(str, range(width))), items.reshape(-1, width).T
     elif len(named) > 1 and named.keys() & classes:
         stated = measured(table, "probabilities", list(named.values()))
-        ledger.scales.append(Scale(table.file, "probabilities", stated.is_per_cent))
+        ledger.scales.append(stated.scale)
         names, values = list(named), stated.fractions
     else:
         return None
@@ -87,7 +85,7 @@ def _probabilities(
 
 def _class_indexes(table: Table, words: Words, names: Mapping[str, int]) -> Integers:
     indexes: Integers = words.mapped(
-        lambda text: 0 if _is_absent(text) else names.get(_identity(text), -1)
+        lambda text: 0 if text in NO_VALUE else names.get(_identity(text), -1)
     )
     table.refuse_any(indexes < 0, lambda row: f"the class {show(words.at(row))} has no probability")
     return indexes

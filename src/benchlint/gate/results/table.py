@@ -12,6 +12,9 @@ from benchlint.gate.metrics import Flags, Floats, Integers
 # What programs and spreadsheets write where a number could not be worked out.
 _NAN = r"(?i)[-+]?nan|n/?a|null|none|<na>|#[a-z/0]+[!?]?|[-–—]+"
 
+# The same for text. `none` and `null` may well be the name of a class.
+NO_VALUE = frozenset(("", "nan", "NaN", "NAN", "NA", "<NA>", "N/A", "#N/A", "NULL"))
+
 
 class Words(NamedTuple):
     """A column as its distinct texts, in the order of the file, and each row's index in them."""
@@ -84,6 +87,17 @@ class Table:
             self._words[column] = Words(distinct.tolist(), codes)
         return self._words[column]
 
+    def cell(self, column: int, row: int) -> str:
+        query = f"SELECT c{column} FROM cells WHERE record = {self._records[row]}"
+        return str(self._query(query)[0][0])
+
+    def has_decimal_commas(self) -> bool:
+        pattern = "0,[0-9]+|[0-9]+,(?:[0-9]{1,2}|[0-9]{4,}) ?%?"
+        found = self._query(
+            "SELECT bool_or(regexp_full_match(COLUMNS('^c'), $1)) FROM cells", pattern
+        )
+        return any(column[0] for column in found)
+
     def numbers(self, column: int) -> Numbers:
         text = f"c{column}"
         return Numbers(
@@ -99,7 +113,9 @@ class Table:
 
     def lists(self, column: int) -> tuple[Integers, Floats]:
         """The length of each row's list of numbers, and all their items. NaN is no number."""
-        items = f"try_cast(c{column} AS DOUBLE[])"
+        # NumPy prints an array with no commas.
+        text = rf"regexp_replace(c{column}, '([0-9.])\s+([-0-9])', '\1,\2', 'g')"
+        items = f"try_cast({text} AS DOUBLE[])"
         (lengths,) = self._query(f"SELECT coalesce(len({items}), 0) FROM cells ORDER BY record")
         (flat,) = self._query(
             f"SELECT coalesce(unnest({items}), 'nan') FROM (FROM cells ORDER BY record)"

@@ -1,0 +1,58 @@
+"""`--baseline`: one number, or a file of models and their clean accuracies."""
+
+from collections.abc import Mapping
+
+from benchlint.errors import CannotRun
+from benchlint.gate.evidence import Measurement
+from benchlint.gate.metrics import exact
+from benchlint.gate.protocol import BASELINE, Protocol
+from benchlint.gate.results.ledger import Address, Entry, Ledger
+from benchlint.gate.results.quantities import measured
+from benchlint.gate.results.table import NO_VALUE, Table
+from benchlint.phrases import show
+from benchlint.units.quantities import parse_number
+
+# The model and the split, each in lower case or None for any → the baseline.
+Baselines = dict[str | None, dict[str | None, Measurement]]
+
+
+def baseline_number(text: str) -> Baselines | None:
+    number = parse_number(text.removesuffix("%").replace(",", "."))
+    if number is None:
+        return None
+    if not 0 <= number <= 100:
+        raise CannotRun(f"`--baseline` must be a fraction or a per cent, but it is {show(text)}")
+    divisor = 100 if number > 1 or text.endswith("%") else 1
+    return {None: {None: Measurement(values={"accuracy": exact(number) / divisor})}}
+
+
+def read_baselines(table: Table, columns: Mapping[str, int], ledger: Ledger) -> Baselines:
+    if "accuracy" not in columns or not len(table):
+        help = "give it the headings `model,accuracy`, and a row for each model"
+        raise CannotRun(f"the baseline {table.file} has no `accuracy`", help)
+    names, shifts, splits = (table.words(columns.get(name)) for name in ("model", "shift", "split"))
+    table.refuse_any(
+        shifts.mapped(lambda shift: bool(shift) and not Protocol.is_baseline(shift)),
+        lambda row: f"a baseline cannot be under the shift {show(shifts.at(row))}",
+        "name this file with the results instead",
+    )
+    metrics = [metric for metric in ("accuracy", "n") if metric in columns]
+    found = {metric: measured(table, metric, [columns[metric]]) for metric in metrics}
+    ledger.scales.append(found["accuracy"].scale)
+    entries: dict[tuple[str | None, str | None], Entry] = {}
+    for row in range(len(table)):
+        name, split = (
+            names.at(row),
+            None if splits.at(row) in NO_VALUE else splits.at(row).casefold(),
+        )
+        if not name and any(names.distinct):
+            raise table.refuse(row, "this row has no `model`")
+        fresh = Entry(Address(name, name or BASELINE, "", split))
+        entry = entries.setdefault((name.casefold() or None, split), fresh)
+        for metric, values in found.items():
+            if not values.is_blank[0, row]:
+                entry.add_value(metric, values.exactly(row), table, row)
+    baselines: Baselines = {}
+    for (model, split), entry in entries.items():
+        baselines.setdefault(model, {})[split] = entry.measurement
+    return baselines
