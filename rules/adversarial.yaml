@@ -105,6 +105,21 @@ rules:
         - {robustness: {adversarial: {norm: L2, epsilon: 3}}}
       fail: [{robustness: {adversarial: {norm: Linf, epsilon: 8}}}]
 
+  - id: ADV.EPSILON_SCALE_L2
+    when: *attack
+    let: *budget
+    if: norm == 'L2' and has_key(epsilon) and len(range) == 2 and width > 0
+    assert: epsilon <= 30 * width
+    level: warning
+    title: An L2 bound is small beside the input range
+    section: V
+    message: "an L2 bound of {epsilon} is very large for inputs in the range `{range}`"
+    help: "if pixels run from 0 to 255, write `{epsilon}/255`, or state `input_range: [0, 255]`"
+    reason: Papers write 128 for 128/255. A bound of 28 can turn any 32×32 colour image into plain grey.
+    examples:
+      pass: [{robustness: {adversarial: {norm: L2, epsilon: 3}}}]
+      fail: [{robustness: {adversarial: {norm: L2, epsilon: 128}}}]
+
   - id: ADV.EPSILON_TINY
     when: *attack
     let: *budget

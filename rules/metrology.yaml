@@ -102,7 +102,6 @@ rules:
 
   - id: METROLOGY.FORMULA_SYNTAX
     when: &each_formula ["$.metrology.equations[*]", "$.metrology.path_quantities[*].formula"]
-    if: no_chinese(value)
     assert: is_formula(value)
     level: error
     title: A formula can be read
@@ -116,7 +115,6 @@ rules:
 
   - id: METROLOGY.FORMULA_DIMENSION
     when: *each_formula
-    if: &is_formula no_chinese(value) and is_formula(value)
     assert: check_formula(value, parent().name)
     level: error
     title: The dimensions of a formula agree
@@ -134,7 +132,7 @@ rules:
 
   - id: METROLOGY.FORMULA_PARENTHESES
     when: *each_formula
-    if: *is_formula
+    if: is_formula(value)
     assert: is_bracketed(value)
     level: warning
     title: Divisions and integrals stand in parentheses

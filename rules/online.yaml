@@ -120,14 +120,14 @@ rules:
       below: alert.operator in ['<', '<=']
       is_score: metric in ['acc_robust', 'auc_robust']
       is_loss: metric in ['Δ_rel', 'ece', 'brier', 'drift_kl', 'psi']
+      is_resource: matches(metric, '^(QPS|qps|net_mbps|size_bytes|latency_ms([._]p[0-9]+)?)$')
       # A model can improve under shift, so Δ_rel has no floor. The divergences have no ceiling.
       floor: "metric == 'Δ_rel' ? -1e300 : 0"
-      ceiling: "metric == 'brier' ? 2 : metric in ['drift_kl', 'psi'] ? 1e300 : 1"
+      ceiling: "metric == 'brier' ? 2 : metric in ['drift_kl', 'psi'] or is_resource ? 1e300 : 1"
       gate: >-
         metric == 'Δ_rel' ? $.robustness.thresholds.drop_rel_max
         : metric == 'acc_robust' ? $.robustness.thresholds.acc_robust_min
         : metric == 'ece' ? $.robustness.thresholds.ece_max_under_shift : null
-    if: &readable is_alert(value)
     assert: no_look_alikes(alert.written)
     level: error
     title: An alert's metric has no look-alike characters
@@ -143,11 +143,10 @@ rules:
   - id: ONLINE.ALERT_METRIC
     when: *each_rule
     let: *alert
-    if: *readable
     assert: >-
       metric in words('metric') or metric in default($.robustness.online_consistency.drift_monitors, [])
       or metric in default($.robustness.metrics.primary, [])
-      or matches(metric, '^(QPS|qps|ρ|rho|net_mbps|size_bytes|latency_ms([._]p[0-9]+)?)$')
+      or is_resource or metric in ['ρ', 'rho']
     at: value
     level: warning
     title: An alert watches a metric that the spec knows
@@ -159,12 +158,28 @@ rules:
       pass: [{robustness: {online_consistency: {drift_monitors: [psi], alert_rules: [{rule: psi>0.2}]}}}]
       fail: [{robustness: {online_consistency: {alert_rules: [{rule: acc_robsut<0.8}]}}}]
 
+  - id: ONLINE.ALERT_UNIT
+    when: *each_rule
+    let: *alert
+    assert: >-
+      alert.unit == '' or not is_resource or same_dimension(alert.unit,
+        metric == 'net_mbps' ? 'Mbps' : metric == 'size_bytes' ? 'B' : lower(metric) == 'qps' ? '1/s' : 'ms')
+    at: value
+    level: error
+    title: An alert's limit is in its metric's dimension
+    section: VIII
+    message: "the limit cannot be compared with `{metric}`: {why()}"
+    help: write a bare number in the metric's own unit, or a unit of that kind
+    reason: Quantities of two dimensions cannot be compared, so the alert never fires.
+    examples:
+      pass: [{robustness: {online_consistency: {alert_rules: [{rule: latency_ms.p99>0.2 s}]}}}]
+      fail: [{robustness: {online_consistency: {alert_rules: [{rule: latency_ms.p99>200 kg}]}}}]
+
   - id: ONLINE.ALERT_CANNOT_FIRE
     when: *each_rule
     let: *alert
-    if: *readable
     assert: >-
-      not (is_score or is_loss) or (alert.unit == '' and (
+      not (is_score or is_loss or is_resource) or ((alert.unit == '' or is_resource) and (
         above ? limit < ceiling or (limit == ceiling and alert.operator == '>=')
         : below ? limit > floor or (limit == floor and alert.operator == '<=')
         : alert.operator == '!=' or (limit >= floor and limit <= ceiling)))
@@ -173,18 +188,18 @@ rules:
     title: An alert can fire
     section: III
     message: "`{metric}` can never be {alert.operator} {limit}{alert.unit}, so this alert cannot fire"
-    help: "the metric is a fraction, so 10% is `0.10`"
+    help: "{is_resource ? 'it is never negative' : 'the metric is a fraction, so 10% is `0.10`'}"
     reason: An alert that cannot fire looks like a model that never fails.
     examples:
       pass: [{robustness: {online_consistency: {alert_rules: [{rule: Δ_rel>10%}, {rule: psi>2}]}}}]
       fail:
         - {robustness: {online_consistency: {alert_rules: [{rule: Δ_rel>10}]}}}
         - {robustness: {online_consistency: {alert_rules: [{rule: acc_robust<0}]}}}
+        - {robustness: {online_consistency: {alert_rules: [{rule: QPS<0}]}}}
 
   - id: ONLINE.ALERT_ALWAYS_FIRES
     when: *each_rule
     let: *alert
-    if: *readable
     assert: "not (is_score or is_loss) or (below ? limit <= ceiling : not above or limit >= floor)"
     at: value
     level: error
@@ -200,7 +215,6 @@ rules:
   - id: ONLINE.ALERT_DIRECTION
     when: *each_rule
     let: *alert
-    if: *readable
     assert: "above ? not is_score : not (below and is_loss)"
     at: value
     level: warning
@@ -216,7 +230,6 @@ rules:
   - id: ONLINE.ALERT_LOOSER_THAN_GATE
     when: *each_rule
     let: *alert
-    if: *readable
     assert: >-
       not is_number(gate) or gate < 0 or gate > 1
       or (is_score ? not below or limit >= gate : not above or limit <= gate)

@@ -123,6 +123,16 @@ rules:
       pass: ["x-units: &units SI\nmetrology: {units: *units}\n"]
       fail: ["metrology: &loop {x-again: *loop}\n"]
 
+  - id: LIMIT.LENGTH
+    native: true
+    level: error
+    title: A quantity, alert or formula has at most 1,000 characters
+    section: ours
+    reason: Longer text is not one that a person wrote, and is not parsed.
+    examples:
+      pass: *sound
+      fail: [{x-before: "metrology:\n  equations:\n    - ell = ", x-text: "1 * ", x-times: 300}]
+
   - id: SPEC.NOT_A_SPEC
     native: true
     level: error
@@ -141,7 +151,7 @@ rules:
     reason: Copied from the web, the chapter's text is flush left, and other tools see an empty block.
     examples:
       pass: *sound
-      fail: ["metrology:\nunits: SI\ncheck_dim: true\n"]
+      fail: ["metrology:\nunits: SI\ncheck_dim: true\n", "robustness:\n  metrics:\n  primary: [acc_robust]\n"]
 
   - id: SPEC.STRAY_CHARACTER
     native: true

@@ -33,7 +33,11 @@ rules:
     message: "the shift `{value}` is very like `{meant(value, 'shift')}`, but escapes its checks"
     help: "did you mean `{meant(value, 'shift')}`?"
     reason: The declarations that each named shift needs are checked by its exact name.
-    fix: {value: "meant(value, 'shift')", safe: "exists(respelled(value, 'shift'))"}
+    fix:
+      value: "meant(value, 'shift')"
+      safe: >-
+        exists(respelled(value, 'shift')) and respelled(value, 'shift') not in declared()
+        and all(each.shift != value for each in default($.robustness.thresholds.overrides, []))
     examples:
       pass: [{robustness: {shift_tests: [{name: snr_drop}, {name: fog}]}}]
       fail: [{robustness: {shift_tests: [{name: snr-drop}]}}]
@@ -84,7 +88,9 @@ rules:
   - id: SHIFT.SCALE_AS_TEXT
     when: $.robustness.shift_tests[*].severity
     assert: >-
-      all(not is_text(level) or not matches(level, '^\s*$|^[-+]?[0-9.]+(\s*(\.\.|…|to|~|[,;])\s*|\s+)[-+]?[0-9.]+($|[\s,;])')
+      all(not is_text(level) or not (
+        matches(level, '^[\s.…]*$|^[-+]?[0-9.]+(\s*(\.\.|…|to|~|[,;])\s*|\s+)[-+]?[0-9.]+($|[\s,;])')
+        or len(value) == 1 and matches(level, '^[0-9]+\s*[-–:]\s*[0-9]+$'))
       for level in value)
     level: error
     title: Strengths are listed one by one, not as a range in text
@@ -97,6 +103,27 @@ rules:
       fail:
         - {robustness: {shift_tests: [{severity: [1..5]}]}}
         - {robustness: {shift_tests: [{severity: [3 6 9]}]}}
+        - {robustness: {shift_tests: [{severity: [1-5]}]}}
+        - {robustness: {shift_tests: [{severity: [1, ..., 5]}]}}
+
+  - id: SHIFT.SEVERITY_UNIT
+    when: $.robustness.shift_tests[*].severity
+    let:
+      unit: parent().unit
+    assert: >-
+      all(not is_text(level) or not is_text(unit) or not matches(level, '^[-+]?[0-9.]+\s*[^\W\d]')
+          or not is_unit(unit) or check_dim(unit, 'ratio') or same_dimension(level, unit)
+      for level in value)
+    at: level
+    level: error
+    title: A strength with a unit of its own fits the shift's unit
+    section: VIII
+    message: "the shift is measured in `{unit}`, but {why()}"
+    help: write a bare number, which is in the shift's `unit`
+    reason: Strengths of two dimensions cannot be put on one scale.
+    examples:
+      pass: [{robustness: {shift_tests: [{severity: [3 dB, 6], unit: dB}, {severity: [720p, 4k]}]}}]
+      fail: [{robustness: {shift_tests: [{severity: [3 s, 6 s], unit: dB}]}}]
 
   - id: SHIFT.ONE_SCALE
     when: $.robustness.shift_tests[*]
@@ -112,17 +139,22 @@ rules:
       fail: [{robustness: {shift_tests: [{severity: [1], ms: [5]}]}}]
 
   - id: SHIFT.TIME_NEGATIVE
-    when: $.robustness.shift_tests[*].ms
-    assert: all(time >= 0 for time in value)
+    when: "$.robustness.shift_tests[*]['ms','severity']"
+    assert: >-
+      all(not is_number(time) or time >= 0 or (key() == 'severity' and parent().name != 'time_jitter')
+      for time in value)
+    at: time
     level: error
     title: Time windows are not negative
     section: IV.1
-    message: a window of {time} ms is negative
+    message: a window of {time} is negative
     help: give the window's length, which is 0 or more
     reason: A window is a length of time.
     examples:
-      pass: [{robustness: {shift_tests: [{ms: [0, 5]}]}}]
-      fail: [{robustness: {shift_tests: [{ms: [-5, 10]}]}}]
+      pass: [{robustness: {shift_tests: [{ms: [0, 5]}, {name: gain, severity: [-5, 5]}]}}]
+      fail:
+        - {robustness: {shift_tests: [{ms: [-5, 10]}]}}
+        - {robustness: {shift_tests: [{name: time_jitter, severity: [-5, 10], unit: ms}]}}
 
   - id: SHIFT.BAND_PAIR
     when: &each_band $.robustness.shift_tests[*].bands[*]

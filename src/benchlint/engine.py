@@ -15,7 +15,7 @@ from benchlint.spec.indentation import lost_indentation
 from benchlint.spec.keys import is_spec
 from benchlint.spec.models import ROOT_KEYS
 from benchlint.spec.placing import Placer
-from benchlint.spec.recognition import has_root_line, mentions_our_keys, not_a_spec
+from benchlint.spec.recognition import has_root_line, mentions_our_keys, not_a_spec, tight_roots
 from benchlint.spec.validation import validate
 
 
@@ -68,6 +68,10 @@ def read(source: Source) -> Loaded:
     """The documents as their author meant them."""
     flattened = lost_indentation(source.text)
     loaded = load(source, flattened.fix.edits if flattened and flattened.fix else ())
+    if any(type(each.data) is str for each in loaded.documents) and (
+        gaps := tight_roots(source.text)
+    ):
+        loaded = load(source, gaps)
     if loaded.readable and (strays := find_strays(source.text, only_under=ROOT_KEYS)):
         # What such text parses to is not what was meant, so checking it would only mislead.
         problem = describe_strays("SPEC.STRAY_CHARACTER", source.text, strays)

@@ -1,6 +1,7 @@
 """Reading and writing users' files."""
 
 import os
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import BinaryIO
@@ -9,6 +10,7 @@ from benchlint.errors import CannotRun
 from benchlint.limits import MAX_FILE_BYTES
 
 SUFFIXES = (".yaml", ".yml", ".json")
+_STREAM = re.compile(r"/dev/std(?:out|err)|/(?:dev|proc/self)/fd/[0-9]+")
 
 Stamps = dict[str, tuple[int, int, int] | None]
 
@@ -35,9 +37,9 @@ def read_all(path: str) -> bytes:
 def write_atomically(path: str, data: bytes) -> None:
     """Replace a file's content or leave it as it was. Its mode and any symlink to it survive."""
     try:
-        if os.path.exists(path) and not os.path.isfile(path):
-            # A device or a pipe, such as /dev/stdout, is written to and never replaced.
-            with open(path, "wb") as stream:
+        if _STREAM.fullmatch(path) or (os.path.exists(path) and not os.path.isfile(path)):
+            # A device, a pipe, or a file that is open as a stream is written to, never replaced.
+            with open(path, "ab") as stream:
                 stream.write(data)
         else:
             _replace(os.path.realpath(path), data)
@@ -61,14 +63,6 @@ def _replace(target: str, data: bytes) -> None:
     finally:
         with suppress(FileNotFoundError):
             os.unlink(scratch)
-
-
-def refuse_to_overwrite(output: str, inputs: Iterable[str]) -> None:
-    if os.path.isfile(output):
-        for path in filter(os.path.isfile, inputs):
-            if os.path.samefile(output, path):
-                message = f"writing to {output} would overwrite an input of this run"
-                raise CannotRun(message, "choose another name for the output")
 
 
 def stamps_of(paths: Iterable[str]) -> Stamps:

@@ -61,7 +61,7 @@ def _as_bytes(example: Any) -> bytes:
         try:
             data = example["x-text"].encode(example.get("x-encoding", "utf-8"))
             times = min(example.get("x-times", 1), MAX_FILE_BYTES // len(data) + 1)
-            return bytes(data * times)
+            return bytes(example.get("x-before", "").encode() + data * times)
         except (AttributeError, LookupError, TypeError, ValueError, ArithmeticError):
             raise CannotRun(f"the example {show(example)} does not describe a text") from None
     if isinstance(example, Mapping) and not example.keys() & set(ROOT_KEYS):

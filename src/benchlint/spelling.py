@@ -9,6 +9,7 @@ _SEPARATORS = re.compile(r"[\s_\-‐-―−.\u200b-\u200d\u2060\ufeff]+")
 # Letters of other scripts that are drawn like the ones in the chapter's names.
 _LOOK_ALIKES = str.maketrans("∆△𝚫ɛєаеорсхуіѕΑΒΕοАВЕС", "ΔΔΔεεaeopcxyisABEoABEC")
 _LONGEST_WORD = 64
+_WORDS_OF_THEIR_OWN = {"auc", "mce", "ace", "speed"}
 
 
 def without_look_alikes(word: str) -> str:
@@ -31,6 +32,15 @@ def near_misses(word: str, known: Iterable[str], shortest: int = 4) -> list[str]
     slips = {other: _slips(skeleton(word), skeleton(other), shortest) for other in known}
     fewest = min((number for number in slips.values() if number is not None), default=-1)
     return [other for other, number in slips.items() if number == fewest]
+
+
+def is_plain_typo(typed: str, meant: str) -> bool:
+    """Whether a near miss has no reading of its own, as `drop_rel_min` and `exclude_ci` have."""
+    if set(re.findall("[a-z]+", typed.lower())) & _WORDS_OF_THEIR_OWN:
+        return False
+    typed, meant = skeleton(typed), skeleton(meant)
+    letters = iter(meant)
+    return _within(typed, meant, 1) or all(letter in letters for letter in typed)
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str | None:

@@ -121,3 +121,12 @@ def test_a_file_that_is_no_baseline_is_left_as_it_is(benchlint, content):
     write("known.json", content)
     assert benchlint("check", write("a.yaml", ZERO), BASELINE, "--update-baseline").status == 2
     assert Path("known.json").read_text() == content
+
+
+def test_an_update_of_a_folder_drops_its_deleted_files(benchlint):
+    benchlint("check", write("a.yaml", ZERO), write("b.yaml", ZERO), BASELINE, "--update-baseline")
+    Path("a.yaml").unlink()
+    benchlint("check", ".", BASELINE, "--update-baseline")
+    assert [each["file"] for each in json.loads(Path("known.json").read_text())["findings"]] == [
+        "b.yaml"
+    ]

@@ -66,3 +66,22 @@ def test_gitignore_is_respected_at_every_depth(benchlint):
 )
 def test_options_that_would_check_the_wrong_thing_are_refused(benchlint, option):
     assert benchlint("check", write("spec.yaml", MINIMAL), option).status == 2
+
+
+def test_each_folder_needs_a_spec(benchlint):
+    write("specs/a.yaml", FAILING)
+    write("empty/readme.txt", "")
+    result = benchlint("check", "specs", "empty", "--format=json")
+    assert (result.status, checked(result)) == (2, ["specs/a.yaml"])
+
+
+def test_dots_after_a_link_lead_where_the_system_says(benchlint, tmp_path):
+    write("a/b/readme.txt", "")
+    write("a/x.yaml", FAILING)
+    (tmp_path / "link").symlink_to("a/b")
+    assert benchlint("check", "link/../x.yaml", write("x.yaml", MINIMAL)).status == 1
+
+
+def test_a_rule_that_is_selected_by_id_outranks_its_ignored_family(benchlint):
+    options = "--select=METROLOGY.SI_AND_CHECKDIM,ADV", "--ignore=METROLOGY"
+    assert benchlint("check", write("spec.yaml", FAILING), *options).status == 1

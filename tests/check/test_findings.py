@@ -20,6 +20,12 @@ CASES = [
     ("( ell / c_ref )", "ell", "METROLOGY.FORMULA_DIMENSION", "delay = T_arr - ell", "`T_arr` is a time, but `ell` is a length"),
     ("for 6h", "for 3w", "ONLINE.ALERT_OUTLASTS_WINDOW", '"psi>0.2 for 3w"', "the alert waits longer than the whole window of `14d`"),
     ("targeted: false", "targeted: no", "YAML.VERSION_DEPENDENT", "no", "`no` is the text `no` in YAML 1.2, but `false` to YAML 1.1 readers such as PyYAML"),
+    ("epsilon: 0.004", "eps: 0.004", "SPEC.MISSPELT_KEY", "eps", "unknown key `eps`, so nothing under it is checked"),
+    ("    primary: [Δ_rel, acc_robust, auc_robust]\n    curves", "  primary: [Δ_rel, acc_robust, auc_robust]\n  curves", "SPEC.LOST_INDENT", "metrics", "`metrics` is empty because its keys are not indented below it"),
+    ("[[0.1, 0.2], [0.4, 0.6]]", "[0.1, 0.2]", "SPEC.TYPE", "0.1", "`bands[0]` must be a list, but it is the number 0.1"),
+    ("[5, 10, 15, 20]", "[5 s, 20]", "SHIFT.SEVERITY_UNIT", "5 s", "the shift is measured in `dB`, but `5 s` is a time, not a level in dB"),
+    ("headset: 3100", "headset: 3,000,000", "SPEC.TYPE", "3,000", "`headset` must be one number, but the comma splits `3,000`"),
+    ("psi>0.2", "psi＞0.2", "ONLINE.ALERT_SYNTAX", '"psi＞0.2 for 6h"', "the alert cannot be read: `＞` (U+FF1E) only looks like `>`"),
 ]  # fmt: skip
 
 
@@ -34,6 +40,9 @@ def test_one_cause_gives_one_finding_at_its_value(findings, old, new, rule, mark
         ("epsilon: 0.004", "epsilon: 1 / 250"),
         ("[0.1, 0.2]", '["0.1", "0.2"]'),
         ("restarts: 3", "restarts: 0"),
+        ("QPS: 900", "QPS: 900 1/s"),
+        ("( ell / c_ref )", "( (ell^(1/3))^3 / c_ref ) * ell^0"),
+        ("[booth, office, hall]", "[Xi’an, Lu’an]"),
         ("[5, 10, 15, 20]", "[20, 0, -5]"),
         ("[Δ_rel, acc_robust,", "[delta_rel, robust_accuracy,"),
         ("Holm-Bonferroni", "Holm–Bonferroni"),

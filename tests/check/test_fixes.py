@@ -93,3 +93,46 @@ def test_fixes_that_go_round_in_a_circle_change_nothing(benchlint):
     rule = "{id: T.A, when: $.metrology.x-n, assert: 'false', level: error, fix: {value: 1 - value, safe: true}}"
     text = edited("units: SI", "units: SI, x-n: 0", text=MINIMAL)
     assert fixed(benchlint, text, "--rules", write("team.yaml", f"rules: [{rule}]")) == (1, text)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("include_ci", "exclude_ci"),
+        ("acc_robust_min: 0.82", "acc_robust_max: 0.82"),
+        ("acc_robust_min: 0.82", "auc_robust_min: 0.82"),
+        ("seed: 42\n      position", "speed: 2\n      position"),
+        ("[5, 10, 15, 20]", "[1，000, 20]"),
+        ("headset: 3100", "4G、5G: 3100"),
+    ],
+)
+def test_text_with_another_reading_has_no_safe_fix(benchlint, old, new):
+    assert fixed(benchlint, edited(old, new))[1] == edited(old, new)
+
+
+def test_a_shift_that_an_override_names_is_not_renamed(benchlint):
+    text = COMPLETE.replace("snr_drop", "SNR-drop")
+    assert fixed(benchlint, text) == (0, text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "robustness:\nthresholds:\noverrides:\n- shift: fog\ndrop_rel_max: 0.1\n",
+        "metrology:\nunits: SI\nsymbols:\nv: m/s\ntitle: Mine\n",
+    ],
+)
+def test_indentation_with_two_readings_is_not_restored(benchlint, text):
+    assert fixed(benchlint, text) == (1, text)
+
+
+def test_a_hosts_meteorology_is_not_ours(benchlint):
+    text = "meteorology:\n  units: metric\n"
+    assert fixed(benchlint, text, "--skip-unrelated") == (0, text)
+
+
+def test_standard_input_past_the_limit_is_never_cut_short():
+    assert process("check", "-", "--fix", "--skip-unrelated", stdin=b"#" * (11 << 20))[:2] == (
+        2,
+        "",
+    )

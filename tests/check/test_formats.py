@@ -102,3 +102,17 @@ def test_sarif_fits_its_schema(benchlint):
     report = benchlint("check", EXAMPLES, write(AWKWARD_NAME, AWKWARD), "--format=sarif").json
     assert report["runs"][0]["results"]
     jsonschema.Draft4Validator(schema).validate(report)
+
+
+def test_output_never_replaces_a_spec_that_is_not_checked_or_a_new_baseline(benchlint):
+    spec, other = write("a.yaml", FAILING), write("b.yaml", MINIMAL)
+    assert benchlint("check", "--output", spec, other).status == 2
+    assert Path(spec).read_text("utf-8") == FAILING
+    assert (
+        benchlint("check", "--baseline=b.json", "--update-baseline", "--output=b.json").status == 2
+    )
+
+
+def test_junit_shows_a_file_that_could_not_be_read(benchlint):
+    Path("gone.yaml").symlink_to("nowhere")
+    assert ElementTree.fromstring(benchlint("check", "--format=junit").out).get("errors") == "1"

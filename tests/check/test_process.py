@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,12 @@ from support import COMMAND, COMPLETE, EXAMPLES, MINIMAL, edited, process, write
 from benchlint import __version__
 
 BROKEN = str(EXAMPLES / "broken.yaml")
+
+
+def interruptible():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # A process that hangs ends the test, not the run.
+    signal.alarm(60)
 
 
 def test_version():
@@ -90,7 +97,7 @@ def test_watch_checks_again_after_a_change_and_stops_cleanly():
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
-        preexec_fn=lambda: (signal.signal(signal.SIGINT, signal.SIG_DFL), signal.alarm(60)),
+        preexec_fn=interruptible,
     )
     assert "no findings" in watcher.stdout.readline()
     os.replace(write("next", edited("units: SI", "units: CGS", text=MINIMAL)), spec)
@@ -98,3 +105,21 @@ def test_watch_checks_again_after_a_change_and_stops_cleanly():
     watcher.send_signal(signal.SIGINT)
     assert "Traceback" not in watcher.communicate()[1]
     assert watcher.returncode == 130
+
+
+def test_ctrl_c_twice_stops_a_parallel_run_and_leaves_whole_files():
+    tight = MINIMAL.replace("units: SI", "units:SI")
+    files = [Path(write(f"{n:04}.yaml", tight)) for n in range(4_000)]
+    run = subprocess.Popen(
+        [*COMMAND, "check", "--fix"],
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=interruptible,
+    )
+    while files[1].read_text("utf-8") == tight and run.poll() is None:
+        time.sleep(0.005)
+    for _ in range(2):
+        os.killpg(run.pid, signal.SIGINT)
+        time.sleep(0.005)
+    assert (run.communicate()[1].strip(), run.returncode) == (b"", 130)
+    assert {file.read_text("utf-8") for file in files} == {tight, MINIMAL}

@@ -70,12 +70,25 @@ def test_the_host_files_own_yaml_is_left_alone(findings, addition):
             "\xa0",
             "no-break",
         ),
+        (
+            "    steps: 100",
+            "\u3000\u3000steps: 100",
+            "YAML.STRAY_CHARACTER",
+            "\u3000",
+            "ideographic",
+        ),
         ("steps: 100", "steps：100", "YAML.STRAY_CHARACTER", "：", "full-width"),
         ("[val, test]", "[val，test]", "SPEC.STRAY_CHARACTER", "，", "full-width"),
         ("norm: Linf", "norm: “Linf”", "SPEC.STRAY_CHARACTER", "“", "curly quote"),
         ("[val, test]", "[val, test", "YAML.UNCLOSED", "[", "never closed"),
         ("norm: Linf", 'norm: "Linf', "YAML.UNCLOSED", '"', "not closed"),
-        ("restarts: 3", "steps: 3", "YAML.DUPLICATE_KEY", "steps", "already set on line"),
+        (
+            "restarts: 3",
+            "restarts: 3\n    steps: 3",
+            "YAML.DUPLICATE_KEY",
+            "steps",
+            "already set on line",
+        ),
         ("benchmark: key", "```yaml\nbenchmark: key", "YAML.CODE_FENCE", "```yaml", "fence"),
         ("steps: 100", "steps: *many", "YAML.SYNTAX", "*many", "no anchor"),
         ("    steps: 100", "   steps: 100", "YAML.SYNTAX", "s", "indentation"),
@@ -128,3 +141,19 @@ def test_arithmetic_in_a_quantity_is_never_worked_out(findings):
     assert [rule for rule, _, _ in findings(edited("p50: 8", "p50: 9**9**9 ms"))] == [
         "SPEC.DIMENSION"
     ]
+
+
+def test_tight_colons_are_read_when_they_are_the_whole_file(findings):
+    found = findings('metrology:{units:"SI", check_dim:true}')
+    assert [rule for rule, _, _ in found] == ["PRESENCE.ROBUSTNESS", "YAML.TIGHT_COLON"]
+
+
+@pytest.mark.parametrize("old", ["( ell / c_ref )", "for 6h", "14d", "48 MiB", "343 m/s"])
+def test_long_expressions_are_refused_whatever_is_selected(findings, old):
+    found = findings(edited(old, old + " * 1" * 300), "--select=ADV")
+    assert [rule for rule, _, _ in found] == ["LIMIT.LENGTH"]
+
+
+def test_a_selected_rule_does_not_pass_a_formula_that_it_cannot_read(findings):
+    found = findings(edited("( ell / c_ref )", "( ell"), "--select=METROLOGY.FORMULA_DIMENSION")
+    assert [rule for rule, _, _ in found] == ["METROLOGY.FORMULA_DIMENSION"]

@@ -1,3 +1,4 @@
+from itertools import count
 from pathlib import Path
 
 import duckdb
@@ -38,10 +39,14 @@ EXPECTED = 0.9, [(0.85, "pass"), (0.8, "block")]
         CLEAN.upper().replace(",", ", "),
         'Shift,Severity,Accuracy (%)\nBaseline,0,90%\nFog,1.0,"85,0 %"\nFog,2.0,80%',
         CLEAN + CLEAN,
+        CLEAN + "snow,1,pending\n",
+        "shift,fog,fog,Notes\nseverity,1,2,\nmodel,,,\nnet,0.85,0.8,final\nSource: a run\n",
+        """{"('fog', 1)": {"net": 0.85}, "('fog', 2)": {"net": 0.8}}""",
+        '{"shift": ["fog", "fog"], "severity": [1, 2], "accuracy": [0.85, 0.8]}',
         PER_SAMPLE + PER_SAMPLE,
         '{"results": [{"shift": "fog", "severity": 1, "accuracy": 0.85}, {"shift": "fog", "severity": "2", "accuracy": 0.8}]}',
     ],
-    ids=range(15),
+    ids=count(),
 )
 def test_every_way_to_write_the_results_gives_one_answer(gate, results):
     has_baseline = isinstance(results, bytes) or "clean" in results.lower() or "Baseline" in results
@@ -109,10 +114,40 @@ def test_bands_and_sizes_as_a_spreadsheet_writes_them(gate):
         ('{"shift": "fog"}\n{"shift": }\n', "results.csv:2: this is not valid JSON"),
         (b"PAR1 cut short", "damaged"),
         ("", "is empty"),
+        (CLEAN + "shift,severity,ece\nfog,1,0.85\n", "results.csv:5: these headings differ"),
+        (
+            CLEAN + "shift,severity,accuracy,n\nfog,1,0.85,9\n",
+            "results.csv:5: this row has more cells",
+        ),
+        ("shift,severity,accuracy,robust_accuracy\nfog,1,0.9,0.1\n", "both stand for `accuracy`"),
     ],
-    ids=range(13),
+    ids=count(),
 )
 def test_a_bad_row_is_named_with_its_place(gate, results, says):
     result = gate(results)
     assert (result.status, result.out) == (2, "")
     assert says in result.err
+
+
+@pytest.mark.parametrize(
+    ("written", "size"), [("500.000", 500), ('"10,000"', 10_000), ("1e+05", 100_000)]
+)
+def test_sizes(gate, written, size):
+    result = gate(f"shift,severity,accuracy,n\nfog,1,0.9,{written}\n")
+    assert result.json["models"][0]["cells"][0]["n"] == size
+
+
+def test_samples_with_no_label_are_not_right(gate):
+    results = "shift,severity,label,prediction\nclean,,1,1\nfog,1,NA,NA\nfog,2,True,1\n"
+    assert numbers(gate(results)) == (1, [(None, "undecided"), (1, "pass")])
+
+
+def test_a_model_named_beside_a_list_of_records_owns_them(gate):
+    files = [
+        write(
+            f"{at}.json",
+            f'{{"model": "m{at}", "rows": [{{"shift": "fog", "severity": {at}, "accuracy": 1}}]}}',
+        )
+        for at in (1, 2)
+    ]
+    assert gate(Path(files[0]), files[1], "--baseline=1").json["verdict"] == "undecided"

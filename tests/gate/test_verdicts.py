@@ -152,3 +152,23 @@ def test_the_example_leads_with_its_verdict_and_worst_cell(benchlint):
     result = benchlint("gate", EXAMPLES / "gate/spec.yaml", EXAMPLES / "gate/results.csv")
     assert result.out.startswith("BLOCK  1 of 10 cells failed a limit.\n")
     assert "snr_drop 12  block    Δ_rel 0.1471 > 0.1" in result.out.splitlines()[:7]
+
+
+def test_buckets_that_look_like_one_number_stay_apart(gate):
+    axes = {"axes": ["os"], "coverage": {"os": {"3.1": 100, "3.10": 100}}}
+    found = cells(gate(SOUND + "os,3.1,0.8\n", natural_shifts=axes))
+    assert (found["os", "3.1"], found["os", "3.10"]) == ("pass", "undecided")
+
+
+def test_a_model_owes_the_buckets_that_other_models_have(gate):
+    results = "model,shift,severity,accuracy\na,device,phone,0.1\na,device,tablet,0.9\nb,device,tablet,0.9\n"
+    result = gate(results, "--baseline=0.9", "--model=b", natural_shifts=DEVICES, shift_tests=[])
+    assert result.json["verdict"] == "undecided"
+
+
+def test_a_baseline_file_is_matched_by_split(gate):
+    results = "shift,severity,split,accuracy\nfog,1,test,0.8\nfog,2,test,0.8\n"
+    assert (
+        gate(results, "--baseline=" + write("b.csv", "split,accuracy\nval,0.8\n")).json["verdict"]
+        == "undecided"
+    )

@@ -125,3 +125,8 @@ def test_rules_test(benchlint, examples, status, says):
 
 def test_the_example_rule_file_holds(benchlint):
     assert benchlint("rules", "test", EXAMPLES / "team-rules.yaml").status == 0
+
+
+def test_rules_that_were_copied_flush_left_are_read(findings):
+    text = 'lint_rules:\n\n- id: T.A\n\nwhen: "$.metrology"\n\nassert: "false"\n\nlevel: warn\n'
+    assert [rule for rule, _, _ in findings(HOST, "--rules", write("team.yaml", text))] == ["T.A"]

@@ -8,6 +8,7 @@ import click
 from benchlint import __version__, memo
 from benchlint.cli.output import prepare_streams, print_refusal
 from benchlint.errors import CannotRun
+from benchlint.files import reason_for
 
 _COMMANDS = ("check", "checklist", "gate", "init", "lsp", "rules", "schema")
 
@@ -46,6 +47,8 @@ def run() -> int:
         return int(benchlint.main(prog_name="benchlint", standalone_mode=False) or 0)
     except CannotRun as refusal:
         print_refusal(refusal)
+    except OSError as error:
+        print_refusal(CannotRun(f"the system refused: {reason_for(error)}"))
     except click.ClickException as misuse:
         misuse.show(sys.stderr)
     except click.Abort:

@@ -42,6 +42,8 @@ def check(**arguments: Any) -> int:
     from benchlint.cli.request import Request
     from benchlint.cli.session import Session
 
+    if arguments["output"] == "-":
+        arguments["output"] = None
     request = Request(**arguments)
     if not request.watch:
         return Session(request).run()

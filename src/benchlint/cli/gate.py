@@ -10,8 +10,8 @@ from benchlint.cli.extras import require_extra
 from benchlint.cli.one_spec import check_one
 from benchlint.cli.options import config_option, rules_option
 from benchlint.cli.output import emit
+from benchlint.cli.report_file import refuse_to_overwrite, write_report
 from benchlint.errors import CannotRun
-from benchlint.files import refuse_to_overwrite, write_atomically
 from benchlint.findings import Report
 
 # What a terminal or a comment on a pull request has room for.
@@ -72,7 +72,7 @@ def gate(
         from benchlint.gate.report import html
 
         page = html.render(decision, summarise(decision, None, warnings), checked.file)
-        write_atomically(report, page.encode())
+        write_report(report, page)
     if format == "json":
         emit(json_report.render(decision, warnings))
     else:

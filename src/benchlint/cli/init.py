@@ -19,6 +19,8 @@ def init(path: str) -> None:
     if path == "-":
         emit(starter)
         return
+    if path.lower().endswith(".json"):
+        raise CannotRun("the spec has comments, so it cannot be JSON", "name a .yaml file")
     try:
         with open(path, "xb") as file:
             file.write(starter)

@@ -5,12 +5,16 @@ import sys
 from typing import NamedTuple
 
 from benchlint.cli.request import Request
+from benchlint.document.loader import too_large
 from benchlint.engine import check_bytes
 from benchlint.errors import CannotRun
 from benchlint.files import read_bounded, read_stream, write_atomically
 from benchlint.findings import Report
+from benchlint.limits import MAX_FILE_BYTES
 from benchlint.project.settings import Project
 from benchlint.project.targets import Target
+from benchlint.rules.ruleset import Ruleset
+from benchlint.source import Source
 from benchlint.spec.data_card import cards_of
 
 
@@ -20,6 +24,8 @@ class Done(NamedTuple):
     # Standard input after `--fix`.
     content: bytes | None = None
     data_cards: tuple[str, ...] = ()
+    # Why the fixes could not be written.
+    refusal: CannotRun | None = None
 
 
 def do_job(target: Target, request: Request, project: Project) -> Done | CannotRun:
@@ -30,35 +36,50 @@ def do_job(target: Target, request: Request, project: Project) -> Done | CannotR
         return refusal
 
 
+def is_excluded(target: Target, request: Request, project: Project) -> bool:
+    return request.force_exclude and project.excludes(target.path)
+
+
 def _do(target: Target, request: Request, project: Project) -> Done:
     ruleset, fail_on, _ = project.settings_for(target.path)
-    data = _read_stdin() if target.is_stdin else read_bounded(target.name)
+    data = _read_stdin(request) if target.is_stdin else read_bounded(target.name)
+    is_filter = target.is_stdin and request.writes_fixes
+    if target.is_stdin and is_excluded(target, request, project):
+        return Done(Report(target.name, unrelated=True), content=data)
     skip = target.is_found or request.skip_unrelated
     source, report = check_bytes(target.name, data, target.path, ruleset, skip_unrelated=skip)
-    diff = ""
+    done = Done(report, content=data if is_filter else None)
     if (request.fix or request.diff) and any(finding.fix for finding in report.findings):
-        from benchlint.fixes.fixer import fix
-
-        fixed, fixed_report = fix(source, report, ruleset, unsafe=request.unsafe_fixes)
-        if request.diff:
-            from benchlint.fixes.diff import unified_diff
-
-            diff = unified_diff(source, fixed)
-        else:
-            report = fixed_report
-            if fixed is not source:
-                data = fixed.encode()
-                if not target.is_stdin:
-                    _write_back(target.name, source.encode(), data)
-    content = data if target.is_stdin and request.writes_fixes else None
-    cards = cards_of(source, report.specs) if request.watch or request.output else ()
-    return Done(report._replace(specs=(), fail_on=fail_on), diff, content, cards)
+        done = _fixed(done, source, ruleset, request, target)
+    cards = cards_of(source, done.report.specs) if request.watch or request.output else ()
+    return done._replace(report=done.report._replace(specs=(), fail_on=fail_on), data_cards=cards)
 
 
-def _read_stdin() -> bytes:
+def _fixed(done: Done, source: Source, ruleset: Ruleset, request: Request, target: Target) -> Done:
+    from benchlint.fixes.diff import unified_diff
+    from benchlint.fixes.fixer import fix
+
+    fixed, report = fix(source, done.report, ruleset, unsafe=request.unsafe_fixes)
+    if request.diff:
+        return done._replace(diff=unified_diff(source, fixed))
+    if target.is_stdin:
+        return Done(report, content=done.content if fixed is source else fixed.encode())
+    try:
+        if fixed is not source:
+            _write_back(target.name, source.encode(), fixed.encode())
+    except CannotRun as refusal:
+        return done._replace(refusal=refusal)
+    return Done(report)
+
+
+def _read_stdin(request: Request) -> bytes:
     if sys.stdin is None:
         raise CannotRun("standard input is closed")
-    return read_stream(sys.stdin.buffer)
+    data = read_stream(sys.stdin.buffer)
+    if request.writes_fixes and len(data) > MAX_FILE_BYTES:
+        # Only a part was read, and an editor would take that part for the whole file.
+        raise CannotRun(f"cannot fix standard input: {too_large().message}")
+    return data
 
 
 def _write_back(name: str, before: bytes, after: bytes) -> None:

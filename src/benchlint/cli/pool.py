@@ -36,6 +36,7 @@ def do_jobs(
     context = get_context("fork" if forks else "spawn")
     start = (request, project if forks else Project(request.choices))
     pool = ProcessPoolExecutor(workers, context, _start_worker, start)
+    handler = signal.signal(signal.SIGINT, _interrupt_once)
     try:
         batches = [targets[at : at + _BATCH] for at in range(1, len(targets), _BATCH)]
         results = (result for batch in pool.map(_do_batch, batches) for result in batch)
@@ -44,6 +45,13 @@ def do_jobs(
         raise CannotRun("a worker process was killed, so some files were not checked") from None
     finally:
         pool.shutdown(cancel_futures=True)
+        signal.signal(signal.SIGINT, handler)
+
+
+def _interrupt_once(number: int, frame: object) -> None:
+    """A second Ctrl-C would break off the shutdown, and leave the workers waiting for ever."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    raise KeyboardInterrupt
 
 
 def _cores() -> int:

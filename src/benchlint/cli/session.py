@@ -4,12 +4,12 @@ import os
 import sys
 from typing import TextIO
 
-from benchlint.cli.job import Done
+from benchlint.cli.job import Done, is_excluded
 from benchlint.cli.output import emit, print_refusal
 from benchlint.cli.pool import do_jobs
 from benchlint.cli.request import Request
 from benchlint.errors import CannotRun
-from benchlint.files import refuse_to_overwrite, write_atomically
+from benchlint.files import ancestors
 from benchlint.findings import Report
 from benchlint.project.settings import Project, Settings
 from benchlint.project.targets import Target, find_targets
@@ -24,7 +24,7 @@ class Session:
         self.project = Project(request.choices)
         self.data_cards: set[str] = set()
 
-    def targets(self) -> tuple[list[Target], list[str]]:
+    def targets(self) -> tuple[list[Target], dict[str, str]]:
         """The files, and the folders that were named."""
         request = self.request
         targets, folders = find_targets(request.named_paths, self.project)
@@ -39,19 +39,21 @@ class Session:
         targets = [
             target
             for target in every
-            if not request.force_exclude or target.is_stdin or not project.excludes(target.path)
+            if target.is_stdin or not is_excluded(target, request, project)
         ]
         checked, refusals = self._check(targets)
         specs = [target.path or "" for target, _, done in checked if not done.report.unrelated]
         if not refusals and not request.skip_unrelated:
-            _require_specs(folders, specs)
+            refusals += _folders_without_specs(folders, specs)
         if request.output:
+            from benchlint.cli.report_file import refuse_to_overwrite
+
             refuse_to_overwrite(request.output, [*specs, *self.data_cards, *project.inputs])
-        reports = self._with_baselines(checked)
+        reports = self._with_baselines(checked, folders)
         rulesets = {id(settings.ruleset): settings.ruleset for _, settings, _ in checked}
-        totals = len(refusals), len(every) - len(targets)
+        totals = [refusal.message for refusal in refusals], len(every) - len(targets)
         run = Run(reports, list(rulesets.values()), request.unsafe_fixes, *totals)
-        if reports or not refusals:
+        if specs or not refusals or request.format not in FOR_PEOPLE:
             self._print(run, [done for _, _, done in checked])
         for refusal in refusals:
             print_refusal(refusal)
@@ -74,9 +76,12 @@ class Session:
         rows = zip(targets, settings, results, strict=True)
         checked = [(target, each, done) for target, each, done in rows if isinstance(done, Done)]
         self.data_cards = {card for _, _, done in checked for card in done.data_cards}
-        return checked, [result for result in results if isinstance(result, CannotRun)]
+        refusals = (each.refusal if isinstance(each, Done) else each for each in results)
+        return checked, [refusal for refusal in refusals if refusal]
 
-    def _with_baselines(self, checked: list[tuple[Target, Settings, Done]]) -> list[Report]:
+    def _with_baselines(
+        self, checked: list[tuple[Target, Settings, Done]], folders: dict[str, str]
+    ) -> list[Report]:
         reports = []
         updated = {}
         for target, settings, done in checked:
@@ -92,6 +97,8 @@ class Session:
                 raise CannotRun("a baseline needs to know which file standard input is", help)
             reports.append(report)
         for baseline in updated.values():
+            for folder in folders:
+                baseline.forget_deleted(folder)
             baseline.save()
         return reports
 
@@ -115,18 +122,24 @@ class Session:
             stream = stream if shown in FOR_PEOPLE else sys.stderr
             emit(render_coverage(run, Painter.of(stream)), stream)
         if request.output:
-            write_atomically(request.output, render(request.format, run, Painter()).encode())
+            from benchlint.cli.report_file import write_report
+
+            write_report(request.output, render(request.format, run, Painter()))
 
 
-def _require_specs(folders: list[str], specs: list[str]) -> None:
-    """Folders with no spec in them are usually the wrong folders, so they must not pass."""
-    inside = tuple(os.path.join(os.path.abspath(folder), "") for folder in folders)
-    if folders and not any(spec.startswith(inside) for spec in specs):
-        raise CannotRun(
-            f"there is no spec in {', '.join(folders)}",
-            "a spec is a .yaml, .yml or .json file with a top-level `robustness` or `metrology` "
-            "key; files that `.gitignore` or the config's `exclude` names are not read",
-        )
+def _folders_without_specs(folders: dict[str, str], specs: list[str]) -> list[CannotRun]:
+    """Such a folder is usually the wrong one, so it must not pass."""
+    holding = (
+        {above for folder in set(map(os.path.dirname, specs)) for above in ancestors(folder)}
+        if folders
+        else set()
+    )
+    help = (
+        "a spec is a .yaml, .yml or .json file with a top-level `robustness` or `metrology` "
+        "key; files that `.gitignore` or the config's `exclude` names are not read"
+    )
+    empty = [name for path, name in folders.items() if path not in holding]
+    return [CannotRun(f"there is no spec in {name}", help) for name in empty]
 
 
 def _print_diff(diff: str, stream: TextIO) -> None:

@@ -4,6 +4,7 @@ It polls the few files that a run reads. Events would mean watching whole trees,
 changes on network and container mounts.
 """
 
+import os
 import sys
 import time
 from contextlib import suppress
@@ -52,7 +53,8 @@ def _look(session: Session) -> Stamps:
     request = session.request
     paths = set(session.data_cards)
     try:
-        paths.update(target.name for target in session.targets()[0])
+        output = request.output and os.path.abspath(request.output)
+        paths.update(target.name for target in session.targets()[0] if target.path != output)
     except CannotRun:
         paths.update(request.named_paths)
     return stamps_of(paths | session.project.inputs)

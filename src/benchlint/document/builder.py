@@ -139,7 +139,9 @@ class Builder:
             if key == "<<" and self._rewrite.text[place[0]] == "<":
                 merges.append((value, place[2:]))
                 continue
-            if key in mapping:
+            # `{B: 1,000,000}` is one number split by commas, which the models report.
+            is_digit_group = key.isdigit() and self._rewrite.text[place[0] - 1] == ","
+            if key in mapping and not (is_digit_group and value is None):
                 self._duplicate(key, place, places[key][0])
                 value = INVALID
             mapping[key] = value

@@ -70,12 +70,14 @@ def diagnose(
     if fence := _fence(text, source.line_span(line).end):
         return fence
     # A character is the cause only if the parser gets further without it.
+    further = None
     for suspect in _suspects(source, failure):
         assert suspect.fix
         later = fails_at(apply_edits(text, suspect.fix.edits))
-        if later is None or later > line:
+        if later is None:
             return suspect
-    return _unclosed(source, failure, skim) or _reworded(source, failure)
+        further = further or (suspect if later > line else None)
+    return further or _unclosed(source, failure, skim) or _reworded(source, failure)
 
 
 def _control_character(found: re.Match[str]) -> Problem:
@@ -112,8 +114,13 @@ def _suspects(source: Source, failure: Failure) -> Iterator[Problem]:
         high = source.line_span(source.position(failure.offset)[0]).end
         kinds = {text[edit.start] for edit in strays if low <= edit.start <= high}
         for chosen in [edit for edit in strays if text[edit.start] in kinds], strays:
-            if chosen:
-                yield describe_strays("YAML.STRAY_CHARACTER", text, chosen)
+            # A full-width space is as wide as two, and may have been typed for one or for two.
+            wide = [
+                edit._replace(text="  ") if _is_wide_indent(source, edit) else edit
+                for edit in chosen
+            ]
+            for reading in dict.fromkeys(map(tuple, (wide, chosen)) if chosen else ()):
+                yield describe_strays("YAML.STRAY_CHARACTER", text, reading)
     indents = list(_INDENT.finditer(text))
     tabbed = [indent for indent in indents if "\t" in indent[0]]
     if tabbed:
@@ -123,6 +130,13 @@ def _suspects(source: Source, failure: Failure) -> Iterator[Problem]:
         for width in 2, 4, 8, 6:
             edits = tuple(Edit(*indent.span(), indent[0].expandtabs(width)) for indent in tabbed)
             yield _tab(Span(*first.span()), Fix("Indent with spaces", edits, safe))
+
+
+def _is_wide_indent(source: Source, edit: Edit) -> bool:
+    if source.text[edit.start] != "\u3000":
+        return False
+    start = source.line_starts[source.position(edit.start)[0] - 1]
+    return source.text[max(start, edit.start - 200) : edit.end].isspace()
 
 
 def _tab(span: Span, fix: Fix | None = None) -> Problem:

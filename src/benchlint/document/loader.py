@@ -52,10 +52,10 @@ def too_large() -> Problem:
     return Problem("LIMIT.SIZE", message, Span(0, 0), "move the spec to a file of its own")
 
 
-def load(source: Source, indentation: Sequence[Edit] = ()) -> Loaded:
-    """`indentation` is inserted first. Places still refer to the text as it was."""
+def load(source: Source, spaces: Sequence[Edit] = ()) -> Loaded:
+    """`spaces` are inserted first. Places still refer to the text as it was."""
     try:
-        return _parse(source, Rewrite(source.text).inserting(indentation))
+        return _parse(source, Rewrite(source.text).inserting(spaces))
     except Unreadable as unreadable:
         problem = unreadable.problem
     except _Malformed as malformed:

@@ -19,6 +19,7 @@ _ENTRY = re.compile(rf"[-?:]{_BLANK}[ \t]*")
 _PROPERTIES = re.compile(r"[ \t]*(?:[&!][^ \t\r\n]*[ \t]*)*")
 _PLAIN = re.compile(r"(?:[^:#\r\n]+|:(?=[^ \t\r\n])|(?<![ \t])#)*")
 _COLON = re.compile(rf"[ \t]*:{_BLANK}")
+_NOTHING_MORE = re.compile(r"[ \t]*(?:[#\r\n]|\Z)")
 
 _FLOW_GAP = re.compile(r"(?:[ \t\r\n]+|#[^\r\n]*)*")
 _FLOW_PLAIN = re.compile(r".(?:[^:#,\[\]{}]+|:(?=[^ \t\r\n,\[\]{}])|(?<![ \t\r\n])#)*", re.DOTALL)
@@ -113,11 +114,7 @@ class _Skimmer:
         end = _end(_PLAIN, text, tight.end())
         if colon := _COLON.match(text, end):
             # `a:b: c` is a pair with the key `a:b`, but `a:{b: "c"}` and `a:{b: c, d: e}` are not.
-            value = _end(_PROPERTIES, text, colon.end())
-            return text[tight.end()] in _OPENS_A_VALUE and bool(
-                text.startswith(tuple(_OPENS_A_VALUE), value)
-                or _COLON.match(text, _end(_PLAIN, text, value))
-            )
+            return text[tight.end()] in _OPENS_A_VALUE and self._has_more_than_a_value(colon.end())
         if self.blocks[-1] == (column, True):
             return True
         # On its own it is text, which may go on over deeper lines but not past a key or a comment.
@@ -131,6 +128,14 @@ class _Skimmer:
                     return True
             ended = ended or line[2].startswith("#") or text.startswith("#", end)
         return False
+
+    def _has_more_than_a_value(self, position: int) -> bool:
+        text = self.text
+        start = _end(_PROPERTIES, text, position)
+        if not text.startswith(tuple(_OPENS_A_VALUE), start):
+            return bool(_COLON.match(text, _end(_PLAIN, text, start)))
+        end = _Skimmer(text)._flow(start) if text[start] in "[{" else _end(_QUOTED, text, start)
+        return not _NOTHING_MORE.match(text, end)
 
     def _is_deeper(self, line: re.Match[str]) -> bool:
         return len(line[1]) > self.blocks[-1][0] and not _MARKER.match(self.text, line.start())
@@ -186,9 +191,12 @@ class _Skimmer:
         text = self.text
         end = _end(_FLOW_PLAIN, text, start)
         tight = _TIGHT.match(text, start) if expects_key else None
+        # A colon after it makes all of it one key, as in `{a:b: c}` and `{a:"b": c}`.
         if tight and (
-            text[tight.end()] in _OPENS_A_VALUE
-            or not text.startswith(":", _end(_FLOW_GAP, text, end))
+            text[tight.end()] in "[{"
+            or not text.startswith(
+                ":", _end(_FLOW_GAP, text, max(end, _end(_QUOTED, text, tight.end())))
+            )
         ):
             self.found.tight_keys.append(Span(*tight.span()))
             return tight.end()

@@ -25,12 +25,17 @@ _HEAD = re.compile(
 )
 _FLOW_TOKEN = re.compile(
     r"""(?<![^\s\[{,:，：])(?:"(?:[^"\\]|\\.)*"|'[^']*')|(?<!\S)#.*"""
-    r"|(?P<curly>[“＂”][^“”＂]*[”＂“]|[‘＇’][^‘’＇]*[’＇‘])"
+    r"|(?<![^\s\[{,:，：、［｛【])(?P<curly>[“＂”][^“”＂]*[”＂“]|[‘＇’][^‘’＇]*[’＇‘])"
     rf"|(?P<mark>[\[\]{{}}{''.join(_PUNCTUATION)}])"
     rf"|(?P<space>(?<=[\s\[\]{{}},:，：\"'])[{_ODD}]|[{_ODD}](?![^\s\[\]{{}},:{_ODD}]))"
 )
 _SCALAR = re.compile(r"""("(?:[^"\\]|\\.)*"|'[^']*')?(.*?)(?:(?<=\s)#.*)?""")
 _CURLY = re.compile(r"[“＂”][^“”＂]*[”＂“\"]|[‘＇’][^‘’＇]*[’＇‘']|\"[^\"“”]*”")
+
+_NEARBY = 200
+_CLOSED = re.compile(r"[\[{［｛【][^\[\]{}［］｛｝【】]*[\]}］｝】]")
+_OPEN_MAPPING = re.compile(r"[{｛](?:[^\[{［｛【]*[,，、])?([^\[{［｛【,，、]*)\Z")
+_NEXT_KEY = re.compile(r"\s*(?:[}｝]|[\"'“]?[\w.-]+[\"'”]?\s*[:：])")
 
 
 def find_strays(text: str, only_under: Sequence[str] | None = None) -> list[Edit]:
@@ -137,5 +142,22 @@ def describe_strays(rule: str, text: str, edits: Sequence[Edit]) -> Problem:
         help = f"write `{meant}` instead"
     if len(edits) > 1:
         help += f"; the file has {count(len(edits) - 1, 'more such character')}"
-    fix = Fix("Use YAML's own spaces and punctuation", tuple(edits), safe=True)
+    safe = not any(_may_be_text(text, edit) for edit in edits if edit.text.startswith(","))
+    fix = Fix("Use YAML's own spaces and punctuation", tuple(edits), safe)
     return Problem(rule, message, Span(first.start, first.end), help, fix=fix)
+
+
+def _may_be_text(text: str, edit: Edit) -> bool:
+    """Whether a comma may group the digits of a number, or be part of a mapping's key or value."""
+    before, after = (
+        text[max(edit.start - _NEARBY, 0) : edit.start],
+        text[edit.end : edit.end + _NEARBY],
+    )
+    if before[-1:].isdigit() and re.match(r"[0-9]{3}(?![0-9])", after):
+        return True
+    for _ in range(3):
+        before = _CLOSED.sub("", before)
+    entry = _OPEN_MAPPING.search(before)
+    return bool(entry) and not (
+        re.search("[:：]", entry[1] if entry else "") and _NEXT_KEY.match(after)
+    )

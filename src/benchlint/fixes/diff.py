@@ -1,6 +1,7 @@
 """Fixes as a unified diff."""
 
 import difflib
+import os
 import re
 
 from benchlint.phrases import printable
@@ -8,7 +9,8 @@ from benchlint.source import Source
 
 
 def unified_diff(before: Source, after: Source) -> str:
-    name = printable(before.name)
+    # `git apply` takes no `./` or absolute path, and `patch` needs a tab after a name with spaces.
+    name = printable(os.path.relpath(before.name)) + "\t" * (" " in before.name)
     lines = difflib.unified_diff(_lines(before), _lines(after), f"a/{name}", f"b/{name}")
     return "".join(
         line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines

@@ -34,12 +34,13 @@ class Checker:
         return True
 
     def check(self, text: str, path: str | None, encoding: str) -> Buffer:
-        project, baseline, refusal = self._project, None, None
+        project, ruleset, baseline, refusal = self._project, None, None, None
         try:
             ruleset, _, baseline_path = project.settings_for(path)
             baseline = project.baseline(baseline_path) if baseline_path else None
         except CannotRun as error:
-            ruleset, refusal = Ruleset.load(), error
+            refusal = error
+        ruleset = ruleset or Ruleset.load()
         self._stamps |= stamps_of(project.inputs - self._stamps.keys())
         data = text.encode("utf-8", "replace")
         source, report = check_bytes(path or "untitled", data, path, ruleset, skip_unrelated=True)

@@ -38,21 +38,31 @@ def completions(buffer: Buffer, position: types.Position) -> list[types.Completi
             break
         if offers := list(_offers(path, is_key, siblings, buffer.report.unrelated)):
             span = buffer.positions.range(start, end)
+            gap = " " * (source.text[start - 1 : start] == ":")
+            # A document that is all in braces may be JSON, whose words need quotes.
+            quote = '"' * (not is_quoted and source.text.lstrip().startswith("{"))
+            colon = ": " * (is_key and not has_colon and not is_quoted)
             return [
-                types.CompletionItem(
-                    label,
-                    kind=types.CompletionItemKind.Property
-                    if about
-                    else types.CompletionItemKind.Value,
-                    documentation=about and types.MarkupContent(types.MarkupKind.Markdown, about),
-                    sort_text=f"{index:03}",
-                    text_edit=types.TextEdit(
-                        span, label + ": " * bool(about and not has_colon and not is_quoted)
-                    ),
-                )
+                _item(index, label, about, span, gap + _written(label, quote) + colon)
                 for index, (label, about) in enumerate(offers)
             ]
     return []
+
+
+def _written(label: str, quote: str) -> str:
+    return label if label in ("true", "false") else quote + label + quote
+
+
+def _item(
+    index: int, label: str, about: str | None, span: types.Range, text: str
+) -> types.CompletionItem:
+    return types.CompletionItem(
+        label,
+        kind=types.CompletionItemKind.Property if about else types.CompletionItemKind.Value,
+        documentation=about and types.MarkupContent(types.MarkupKind.Markdown, about),
+        sort_text=f"{index:03}",
+        text_edit=types.TextEdit(span, text),
+    )
 
 
 def _places(

@@ -30,7 +30,12 @@ def diagnostics(buffer: Buffer) -> list[types.Diagnostic]:
     found = [_diagnostic(finding, buffer) for finding in buffer.report.findings]
     if refusal := buffer.refusal:
         causes = (f"{each.file}:{each.line}: {each.message}" for each in refusal.findings)
-        lines = refusal.message, *causes, refusal.help, "only the built-in rules were run"
+        lines = (
+            refusal.message,
+            *causes,
+            refusal.help,
+            "the findings here may differ from `check`'s",
+        )
         top, message = buffer.positions.range(0, 0), "\n".join(filter(None, lines))
         found.append(types.Diagnostic(top, message, types.DiagnosticSeverity.Error, source=_SOURCE))
     return found

@@ -65,6 +65,13 @@ class Baseline:
                 found[rule, place] = max(count, found[rule, place])
         self._known[file] = found
 
+    def forget_deleted(self, folder: str) -> None:
+        inside = os.path.join(os.path.realpath(folder), "")
+        for file in list(self._known):
+            path = os.path.normpath(os.path.join(self._folder, file))
+            if path.startswith(inside) and not os.path.lexists(path):
+                del self._known[file]
+
     def save(self) -> None:
         # One entry a line keeps diffs and merges small.
         lines = [

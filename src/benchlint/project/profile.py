@@ -53,7 +53,9 @@ class Profile:
         enabled = ruleset.enabled
         if selection.select is not None:
             enabled = ruleset.expand(selection.select, f"{self._name}: `select`")
-        enabled -= ruleset.expand(selection.ignore, f"{self._name}: `ignore`")
+        enabled -= ruleset.ignored(
+            selection.ignore, f"{self._name}: `ignore`", selection.select or ()
+        )
         levels: dict[str, Level] = dict(ruleset.levels)
         # Shortest first, so that an id wins over its family.
         for name in sorted(selection.levels, key=lambda name: (name != "ALL", len(name))):

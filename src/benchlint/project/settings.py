@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from benchlint.errors import CannotRun
-from benchlint.files import read_bounded, shortest_name
+from benchlint.files import ancestors, read_bounded, repository_of, shortest_name
 from benchlint.findings import Level
 from benchlint.rules.catalogue import rule_files
 from benchlint.rules.ruleset import Ruleset
@@ -59,8 +59,11 @@ class Project:
         return self._settings[key]
 
     def excludes(self, path: str | None) -> bool:
-        profile = self.profile_for(os.path.dirname(path)) if path else None
-        return bool(path and profile and profile.excludes(path))
+        """By any config above a file, as a walk from the top would."""
+        folders = ancestors(os.path.dirname(path)) if path else []
+        top = repository_of(folders[0]) if folders else None
+        profiles = map(self.profile_for, folders[: folders.index(top) + 1] if top else folders)
+        return any(profile.excludes(path or "") for profile in filter(None, profiles))
 
     def baseline(self, path: str, *, may_be_new: bool = False) -> "Baseline":
         if path not in self._baselines:
@@ -121,7 +124,7 @@ class Project:
         elif selected is not None:
             ruleset = ruleset.with_enabled(selected)
         ruleset = ruleset.with_enabled(
-            ruleset.enabled - ruleset.expand(choices.ignore, "`--ignore`")
+            ruleset.enabled - ruleset.ignored(choices.ignore, "`--ignore`", choices.select)
         )
         if not ruleset.enabled:
             help = "select at least one rule; to leave files out, use `exclude` in the config"

@@ -27,20 +27,29 @@ class Target(NamedTuple):
     is_found: bool = False
 
 
-def find_targets(paths: Iterable[str], project: Project) -> tuple[list[Target], list[str]]:
-    """Each file once, and those of the paths that are folders."""
+def find_targets(paths: Iterable[str], project: Project) -> tuple[list[Target], dict[str, str]]:
+    """Each file once, and the path and name of each folder."""
     targets: dict[str | None, Target] = {}
-    folders = []
+    folders = {}
     here = os.getcwd()
     for name in paths:
-        path = os.path.normpath(os.path.join(here, name))
+        path = _absolute(name, here)
         if _is_folder(name):
-            folders.append(name)
+            folders[path] = name
             for target in _Walker(name, path, project).walk():
                 targets.setdefault(target.path, target)
         else:
             targets[path] = Target(name, path)
     return list(targets.values()), folders
+
+
+def _absolute(name: str, here: str) -> str:
+    path = os.path.join(here, name)
+    if os.pardir in name:
+        # After a link, `..` is the parent of the link's target.
+        head, dots, tail = path.rpartition(f"{os.sep}{os.pardir}")
+        path = os.path.realpath(head + dots) + tail if tail[:1] in os.sep else path
+    return os.path.normpath(path)
 
 
 def _is_folder(name: str) -> bool:
@@ -69,7 +78,7 @@ class _Walker:
         top = repository_of(self.path) or os.getcwd()
         above = above[: above.index(top) + 1] if top in above else []
         ignores = [globs for folder in above for globs in _gitignore(folder)]
-        shown = os.path.normpath(self.name)
+        shown = self.name.rstrip(os.sep) if os.pardir in self.name else os.path.normpath(self.name)
         pending = [
             (
                 "" if shown == os.curdir else shown,
@@ -81,7 +90,13 @@ class _Walker:
             shown, folder, ignores = pending.pop()
             ignores = [*_gitignore(folder), *ignores]
             below = []
-            for entry in _entries(folder, shown):
+            try:
+                entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+            except OSError:
+                # Reading it as a file gives the refusal, and the other files are still checked.
+                yield Target(shown or os.curdir, folder)
+                continue
+            for entry in entries:
                 name = os.path.join(shown, entry.name)
                 if entry.is_dir(follow_symlinks=False):
                     if _may_hold_specs(entry) and self._admits(
@@ -115,13 +130,6 @@ class _Walker:
             return False
         verdicts = (globs.verdict(path) for globs in ignores)
         return not next((verdict for verdict in verdicts if verdict is not None), False)
-
-
-def _entries(folder: str, shown: str) -> list[os.DirEntry[str]]:
-    try:
-        return sorted(os.scandir(folder), key=lambda entry: entry.name)
-    except OSError as error:
-        raise CannotRun(f"cannot read {shown or folder}: {reason_for(error)}") from None
 
 
 def _may_hold_specs(folder: os.DirEntry[str]) -> bool:

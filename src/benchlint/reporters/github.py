@@ -3,7 +3,7 @@
 from benchlint.findings import Finding
 from benchlint.phrases import printable
 from benchlint.reporters.encoding import with_help
-from benchlint.reporters.painter import Painter
+from benchlint.reporters.painter import Painter, defused
 from benchlint.reporters.run import Run
 from benchlint.reporters.summary import summary
 from benchlint.reporters.text import place
@@ -29,4 +29,4 @@ def _command(finding: Finding, file: str) -> str:
     )
     # The log shows only the message, so the place is repeated in it.
     message = f"{printable(place(finding))}: {with_help(finding)}".translate(_IN_DATA)
-    return f"::{_COMMANDS[finding.level]} {','.join(pairs)}::{printable(message)}"
+    return f"::{_COMMANDS[finding.level]} {','.join(pairs)}::{defused(printable(message))}"

@@ -21,7 +21,7 @@ def render(run: Run) -> str:
         "warnings": run.levels["warning"],
         "infos": run.levels["info"],
         "skipped_files": run.passed_over,
-        "refused_files": run.refused,
+        "refused_files": len(run.refusals),
         "skipped_rules": len(run.skipped),
         **{field: run.total(field) for field in ("fixed", "waived", "baselined")},
     }

@@ -11,8 +11,11 @@ from benchlint.reporters.text import place
 def render(run: Run) -> str:
     root = Element("testsuites", name="benchlint")
     root.extend(map(_suite, run.checked))
-    for total in "tests", "failures":
-        root.set(total, str(sum(int(suite.attrib[total]) for suite in root)))
+    for refusal in map(printable, run.refusals):
+        suite = SubElement(root, "testsuite", name="benchlint", tests="1", errors="1")
+        SubElement(SubElement(suite, "testcase", name=refusal), "error", message=refusal)
+    for total in "tests", "failures", "errors":
+        root.set(total, str(sum(int(suite.get(total, 0)) for suite in root)))
     indent(root)
     body = tostring(root, "us-ascii").decode().replace("##", "#&#35;")
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{body}\n'

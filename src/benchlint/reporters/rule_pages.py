@@ -88,7 +88,7 @@ def _shown(example: Any) -> list[str]:
         notes = [f"(repeated {times:,} times)"] * (times > 1) + [f"(saved as {encoding})"] * bool(
             encoding
         )
-        return [*example["x-text"].splitlines(), *notes]
+        return [*example.get("x-before", "").splitlines(), *example["x-text"].splitlines(), *notes]
     return (example if isinstance(example, str) else as_yaml(example)).expandtabs(8).splitlines()
 
 

@@ -17,8 +17,8 @@ class Run:
     reports: Sequence[Report]
     rulesets: Sequence[Ruleset]
     offers_unsafe_fixes: bool = False
-    # Files that could not be read or written.
-    refused: int = 0
+    # Why some files or folders could not be checked or written.
+    refusals: Sequence[str] = ()
     excluded: int = 0
 
     @cached_property

@@ -31,7 +31,7 @@ def render(run: Run) -> str:
     driver = {"name": "benchlint", "version": __version__, "rules": list(map(_rule, rules))}
     only_run = {
         "tool": {"driver": driver},
-        "invocations": [{"executionSuccessful": not run.refused}],
+        "invocations": [{"executionSuccessful": not run.refusals}],
         "columnKind": "unicodeCodePoints",
         "results": results,
     }

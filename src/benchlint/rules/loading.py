@@ -21,7 +21,7 @@ from benchlint.phrases import describe, listing, name_of, show
 from benchlint.rules.definition import Definition
 from benchlint.rules.rule import COMPILER
 from benchlint.rules.selector import SelectorError, plain_steps
-from benchlint.source import KeyPath, Span
+from benchlint.source import Edit, KeyPath, Span
 from benchlint.spec.models import Block
 from benchlint.spec.placing import Placer
 from benchlint.spec.shape import block_at, keys_of
@@ -30,6 +30,7 @@ from benchlint.strict import complaints
 
 _LISTS = ("lint_rules", "rules")
 _BROKEN = "RULES.INVALID"
+_FLAT = re.compile(r"(?m)^- id:.*[\r\n]+when:")
 _MARK = re.compile(r"\S")
 _ID = re.compile(r"\w[\w.:/-]{0,99}")
 
@@ -37,7 +38,7 @@ _ID = re.compile(r"\w[\w.:/-]{0,99}")
 def read_definitions(path: str) -> list[dict[str, Any]]:
     """The keyword arguments of each `Rule` in a file."""
     source, problem = decode(path, read_bounded(path), path)
-    loaded = None if problem else load(source)
+    loaded = None if problem else load(source, _lost_indentation(source.text))
     problems = [problem] if problem else []
     definitions: dict[str, dict[str, Any]] = {}
     if loaded:
@@ -51,6 +52,12 @@ def read_definitions(path: str) -> list[dict[str, Any]]:
         findings = tuple(Finding.of(each, "error", source) for each in problems)
         raise CannotRun(f"the rules in {path} cannot be used", findings=findings)
     return list(definitions.values())
+
+
+def _lost_indentation(text: str) -> list[Edit]:
+    """Copied from the web, §X has the keys of each rule flush left below its `- id:`."""
+    keys = re.finditer(r"(?m)^(?=(?:when|assert|level|see):)", text) if _FLAT.search(text) else ()
+    return [Edit(key.start(), key.start(), "  ") for key in keys]
 
 
 class _Reader:

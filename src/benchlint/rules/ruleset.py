@@ -1,6 +1,6 @@
 """The rules that a run uses, and their levels."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -41,6 +41,18 @@ class Ruleset:
                 message = f"{where} names {show(name)}, which is no rule or family"
                 raise CannotRun(message, self.suggestion(name))
             ids.update(found)
+        return frozenset(ids)
+
+    def ignored(
+        self, names: Iterable[str], where: str, selected: Sequence[str] = ()
+    ) -> frozenset[str]:
+        """A rule that is `selected` by a narrower name stays on."""
+        ids: set[str] = set()
+        for name in names:
+            narrower = (
+                each for each in selected if each.startswith(f"{name}.") or name == "ALL" != each
+            )
+            ids |= self.expand([name], where) - self.expand(narrower, where)
         return frozenset(ids)
 
     def with_enabled(self, ids: Iterable[str]) -> "Ruleset":

@@ -76,7 +76,18 @@ def _reworded(selector: str, theirs: str) -> SelectorError:
 
 def _refuse_unsupported(node: Any) -> None:
     kind = type(node).__name__
-    if kind in ("_Intersect", "SortedThis", "Operation", "Split", "Sub", "Str", "Parent"):
+    if kind in (
+        "_Intersect",
+        "SortedThis",
+        "Operation",
+        "Split",
+        "Sub",
+        "Str",
+        "Parent",
+        "Len",
+        "Keys",
+        "Path",
+    ):
         raise SelectorError(
             "`when` only selects: it cannot sort, intersect, calculate or go to a parent",
             "select the node, and do that in `assert`",

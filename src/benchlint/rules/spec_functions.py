@@ -1,5 +1,6 @@
 """Functions for rules that relate one part of a spec to another."""
 
+import re
 from collections.abc import Hashable
 from functools import lru_cache
 from itertools import pairwise
@@ -8,7 +9,7 @@ from typing import Any
 from benchlint.expr.functions import ANY, LIST, MAPPING, TEXT, Function, check
 from benchlint.expr.runtime import Complaint, Scope, child, readable
 from benchlint.phrases import listing, show
-from benchlint.rules.attempts import complaining, or_missing
+from benchlint.rules.attempts import complaining, or_skipped
 from benchlint.spec.alerts import parse_alert
 from benchlint.spec.cells import ADVERSARIAL, EPSILON_CURVE, feeds, strength_key, strengths_of
 from benchlint.spec.data_card import DataCardError, read_coverage
@@ -70,6 +71,13 @@ def _is_tested_at(scope: Scope, shift: str, strength: Any) -> Complaint | None:
     )
 
 
+def _points_of(shift: dict[str, Any]) -> int:
+    """0 for a scale that has a finding of its own: none, an unreadable one, or a range as text."""
+    strengths = _items(strengths_of(shift))
+    is_range = len(strengths) == 1 and len(re.findall("[0-9]+", str(strengths[0]))) > 1
+    return 0 if is_range and type(strengths[0]) is str else len(strengths)
+
+
 def _curve_points(scope: Scope, curve: str) -> Any:
     """The most points that any source gives a known curve. 0 if it has no source."""
     curve, robustness = canonical(curve), child(scope.root, "robustness")
@@ -83,8 +91,7 @@ def _curve_points(scope: Scope, curve: str) -> Any:
         return MISSING
     if (_curve_points, curve) not in scope.remembered:
         shifts = _items(child(robustness, "shift_tests"))
-        sizes = [len(strengths_of(shift)) for shift in shifts if feeds(shift, curve)]
-        # A source with no strengths has a finding of its own.
+        sizes = [_points_of(shift) for shift in shifts if feeds(shift, curve)]
         scope.remembered[_curve_points, curve] = (max(sizes) or MISSING) if sizes else 0
     return scope.remembered[_curve_points, curve]
 
@@ -112,7 +119,7 @@ def _card_coverage(scope: Scope, path: Any) -> Any:
 
 SPEC_FUNCTIONS = {
     "is_alert": complaining(parse_alert, TEXT),
-    "alert": or_missing(_alert, TEXT),
+    "alert": Function(or_skipped(_alert), (TEXT,), MAPPING),
     "no_overlap": check(_no_overlap, LIST),
     "strengths": Function(strengths_of, (MAPPING,), LIST),
     "curve_points": Function(_curve_points, (TEXT,), scoped=True),

@@ -83,6 +83,7 @@ UNIT_FUNCTIONS = {
     "is_unit": complaining(_is_unit, MEASURE),
     "is_quantity": complaining(lambda quantity: parse_quantity(str(quantity)), MEASURE),
     "check_dim": complaining(_check_dim, MEASURE, _UNIT),
+    "same_dimension": complaining(_check_dim, MEASURE, TEXT),
     "convert": or_missing(lambda quantity, to: convert(str(quantity), to), MEASURE, _UNIT),
     "unit_size": or_missing(_unit_size, MEASURE, _UNIT),
     "is_duration": complaining(lambda text: parse_duration(str(text)), MEASURE),

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from benchlint.phrases import show
+from benchlint.spelling import without_look_alikes
 from benchlint.units.durations import parse_duration
 from benchlint.units.quantities import NUMBER, parse_number, parse_quantity, refuse_if_long
 from benchlint.units.registry import NO_DIMENSION, UnitError
@@ -44,6 +45,9 @@ def _parse(text: str) -> Alert:
         raise AlertError("it does not start with a metric")
     rest = text[metric.end() :].lstrip()
     operator = _OPERATOR.match(rest)
+    if wide := re.search("[＜＞＝！]", text):
+        usual = without_look_alikes(wide[0])
+        raise AlertError(f"`{wide[0]}` (U+{ord(wide[0]):04X}) only looks like `{usual}`")
     if not operator or operator[0] not in _OPERATORS:
         raise AlertError(f"expected `>`, `>=`, `<`, `<=`, `==` or `!=` after {show(metric[0])}")
     limit, *duration = re.split(r" for\b", rest[operator.end() :].strip(), maxsplit=1)

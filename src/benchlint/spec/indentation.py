@@ -101,6 +101,9 @@ class _Indenter:
             ]
             if not homes and may_leave and not self._is_in_free_mapping():
                 return None
+            # A limit after an override may be the override's, and so may a host's key be a symbol.
+            if len(homes) > 1 or (not homes and may_leave and self.open[-1].seen):
+                self.is_certain = False
             owner = self._reopen(homes[-1] if homes else None)
             column = owner.column + _STEP * owner.in_item
         if name is not None:

@@ -1,6 +1,6 @@
 """Keys that the models do not have: misspelt, misplaced or just unknown."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -10,9 +10,21 @@ from benchlint.source import KeyPath
 from benchlint.spec.models import ROOT_KEYS, Block, Robustness, Spec
 from benchlint.spec.placing import Placer
 from benchlint.spec.shape import Key, block_at, every_key, keys_of
-from benchlint.spelling import did_you_mean, near_misses
+from benchlint.spelling import did_you_mean, is_plain_typo, near_misses
 
-_OTHER_NAMES = {"eps": "epsilon", "ε": "epsilon", "iterations": "steps", "ci": "include_ci"}
+_OTHER_NAMES = {
+    "eps": "epsilon",
+    "ε": "epsilon",
+    "iterations": "steps",
+    "attack_steps": "steps",
+    "ci": "include_ci",
+    "alfa": "alpha",
+    "α": "alpha",
+    "severities": "severity",
+    "axis": "axes",
+    "path_quantity": "path_quantities",
+}
+_OTHER_SCIENCES = ("meteorology", "petrology")
 
 
 class KeyFault(NamedTuple):
@@ -26,7 +38,8 @@ def further_key(placer: Placer, path: KeyPath, siblings: dict[str, Any]) -> KeyF
     block = block_at(parent)
     assert block
     keys = keys_of(block)
-    guesses = [guess for guess in near_misses(name, keys) if guess not in siblings]
+    near = near_misses(name, keys) or keys.keys() & {_OTHER_NAMES.get(name)}
+    guesses = [guess for guess in near if guess not in siblings]
     if guesses and not keys[guesses[0]].is_ours:
         return _misspelt(placer, path, guesses)
     if block.takes_any_key and not guesses:
@@ -38,8 +51,9 @@ def further_key(placer: Placer, path: KeyPath, siblings: dict[str, Any]) -> KeyF
     fix = None
     if len(guesses) == 1:
         place = placer.document.locate(path)
-        fix = placer.rename_key(place, guesses[0], safe=not block.takes_any_key)
-    help = did_you_mean(_OTHER_NAMES.get(name, name), keys.keys() - siblings.keys()) or (
+        safe = not block.takes_any_key and is_plain_typo(name, guesses[0])
+        fix = placer.rename_key(place, guesses[0], safe=safe)
+    help = did_you_mean(guesses[0] if guesses else name, keys.keys() - siblings.keys()) or (
         f"{name_of(parent)} takes {listing(keys, 'and')}; start a key of your own with `x-`"
     )
     message = f"unknown key {show(name)} in {name_of(parent)}: nothing checks it"
@@ -54,7 +68,7 @@ def top_level_faults(placer: Placer, data: dict[str, Any]) -> Iterator[KeyFault]
     for name, value in data.items():
         if name in ROOT_KEYS or name.startswith("x-"):
             continue
-        if guesses := near_misses(name, absent):
+        if guesses := _near_roots(name, absent):
             yield _misspelt(placer, (name,), guesses)
         elif name in lacking and _fits(keys[name], value):
             yield _misplaced(placer, (name,), ("robustness",))
@@ -67,8 +81,12 @@ def is_spec(data: object) -> bool:
     return any(root in data for root in ROOT_KEYS) or any(
         isinstance(value, dict) and value.keys() & keys_of(_root_block(root)).keys()
         for name, value in data.items()
-        for root in near_misses(name, ROOT_KEYS)
+        for root in _near_roots(name, ROOT_KEYS)
     )
+
+
+def _near_roots(name: str, roots: Iterable[str]) -> list[str]:
+    return [] if name.lower() in _OTHER_SCIENCES else near_misses(name, roots)
 
 
 def _root_block(root: str) -> type[Block]:
@@ -88,13 +106,14 @@ def _fits(key: Key, value: object) -> bool:
 
 def _misspelt(placer: Placer, path: KeyPath, guesses: list[str]) -> KeyFault:
     place = placer.document.locate(path)
+    safe = len(guesses) == 1 and is_plain_typo(str(path[-1]), guesses[0])
     problems = placer.problem(
         "SPEC.MISSPELT_KEY",
         path,
         f"unknown key {show(path[-1])}, so nothing under it is checked",
         f"did you mean {listing(guesses)}?",
         at_key=True,
-        fix=placer.rename_key(place, guesses[0], safe=len(guesses) == 1),
+        fix=placer.rename_key(place, guesses[0], safe=safe),
     )
     return KeyFault(problems, (*path[:-1], guesses[0]))
 

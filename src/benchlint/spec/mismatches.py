@@ -16,11 +16,17 @@ from benchlint.spec.shape import block_at, key_at, keys_of
 from benchlint.units.quantities import parse_number
 from benchlint.values import Tagged, is_number
 
+_MEASURED = ("dimension", "quantity", "measure", "number", "count")
 _COMMA_IN_NUMBER = re.compile(r"[0-9.]+(?:,[0-9]+)+")
 
 
 def mismatch(placer: Placer, path: KeyPath, error: ErrorDetails) -> list[Problem]:
     value, kind = error["input"], error["type"]
+    if kind == "string_too_long" or (kind in _MEASURED and _is_too_long(placer, path, value)):
+        message = (
+            f"{name_of(path)} is longer than the limit of {MAX_EXPRESSION_CHARACTERS:,} characters"
+        )
+        return placer.problem("LIMIT.LENGTH", path, message, "shorten it, or split it in two")
     if kind == "dimension":
         context = error["ctx"]
         message = f"{name_of(path)} cannot be converted to {context['unit']}: {context['reason']}"
@@ -30,11 +36,14 @@ def mismatch(placer: Placer, path: KeyPath, error: ErrorDetails) -> list[Problem
     if isinstance(value, float) and not math.isfinite(value):
         wanted = wanted.replace("a number", "a finite number")
     message = f"{name_of(path)} must be {wanted}, but it is {describe(value)}"
-    if isinstance(value, str) and len(value) > MAX_EXPRESSION_CHARACTERS:
-        message += f", past the limit of {MAX_EXPRESSION_CHARACTERS:,} characters"
     help, meant = _advice(path, kind, value)
     fix = None if meant is None else placer.replace_value(path, meant, safe=False)
     return placer.problem("SPEC.TYPE", path, message, help, fix=fix)
+
+
+def _is_too_long(placer: Placer, path: KeyPath, value: object) -> bool:
+    start, end = placer.document.locate(path).value
+    return not isinstance(value, list | dict) and end - start > MAX_EXPRESSION_CHARACTERS
 
 
 def _advice(path: KeyPath, kind: str, value: Any) -> tuple[str | None, object]:

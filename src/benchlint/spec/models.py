@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag
 from benchlint.spec.types import (
     BandEdge,
     Count,
+    Expression,
     InUnit,
     Measure,
     Milliseconds,
@@ -111,7 +112,9 @@ class Reporting(Block):
 
 class AlertRule(Block):
     name: Omittable[str] = chapter("The alert's name, unique in the spec.")
-    rule: Omittable[str] = chapter("`METRIC OP NUMBER [for DURATION]`: `Δ_rel>0.10 for 60m`.")
+    rule: Omittable[Expression] = chapter(
+        "`METRIC OP NUMBER [for DURATION]`: `Δ_rel>0.10 for 60m`."
+    )
     severity: Omittable[str] = chapter("How urgent the alert is.", "alert_severity")
 
 
@@ -171,7 +174,7 @@ class PathQuantity(Block):
     delta_form: Omittable[str] = ours("Whether `c_ref` is inside the integral.", "delta_form")
     path: Omittable[str] = ours("The path of integration, such as `gamma(ell)`.")
     measure: Omittable[str] = ours("The measure of integration, such as `d ell`.")
-    formula: Omittable[str] = ours("The formula, whose dimension is checked.")
+    formula: Omittable[Expression] = ours("The formula, whose dimension is checked.")
 
 
 class Metrology(Block):
@@ -181,7 +184,7 @@ class Metrology(Block):
     check_dim: Omittable[bool] = chapter("Whether dimensions are checked. It must be `true`.")
     performance: Omittable[Performance] = ours(_PERFORMANCE)
     symbols: Omittable[dict[str, Measure]] = ours("Name → quantity or unit, for formulas.")
-    equations: Omittable[list[str]] = ours("Formulas whose dimensions are checked.")
+    equations: Omittable[list[Expression]] = ours("Formulas whose dimensions are checked.")
     path_quantities: Omittable[list[PathQuantity]] = ours("Quantities integrated along a path.")
 
 

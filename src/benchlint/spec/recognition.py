@@ -7,7 +7,7 @@ from itertools import chain
 from benchlint.document.tree import Document
 from benchlint.findings import Problem
 from benchlint.phrases import describe
-from benchlint.source import Source, Span, format_path
+from benchlint.source import Edit, Source, Span, format_path
 from benchlint.spec.models import ROOT_KEYS, Spec
 from benchlint.spec.shape import block_at, keys_of
 from benchlint.spelling import did_you_mean
@@ -15,6 +15,7 @@ from benchlint.spelling import did_you_mean
 _ROOT = rf"[\"'“]?(?:{'|'.join(ROOT_KEYS)})[\"'”]?[^\S\r\n]*[:：]"
 _ROOT_LINE = re.compile(rf"(?<![^\r\n])(?:\ufeff|--- +)?([^\S\r\n]*)(?:\{{ *)?{_ROOT}")
 _ROOT_IN_JSON = re.compile(rf'[{{,]\s*"(?:{"|".join(ROOT_KEYS)})"\s*:')
+_TIGHT_ROOT = re.compile(rf"(?<![^\r\n])(?:{'|'.join(ROOT_KEYS)}):(?=\{{)")
 _TOP_LEVEL_KEY = re.compile(r"(?<![^\r\n])\w[\w.-]*:")
 
 
@@ -31,6 +32,11 @@ def has_root_line(text: str) -> bool:
     if any(not line[1] or line.start() < nested_from for line in _ROOT_LINE.finditer(text)):
         return True
     return bool(_ROOT_IN_JSON.search(text, 0, nested_from))
+
+
+def tight_roots(text: str) -> list[Edit]:
+    """The spaces that `metrology:{units:"SI"}` lacks. Alone in a file, it is valid as text."""
+    return [Edit(root.end(), root.end(), " ") for root in _TIGHT_ROOT.finditer(text)]
 
 
 def not_a_spec(source: Source, documents: Sequence[Document]) -> Problem:

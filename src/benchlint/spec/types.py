@@ -6,8 +6,10 @@ Each fails with one error whose type is its own name, from which `mismatches` wo
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, TypeVar
 
+from pydantic import StringConstraints
 from pydantic_core import CoreSchema, PydanticCustomError, core_schema
 
+from benchlint.limits import MAX_EXPRESSION_CHARACTERS
 from benchlint.units.quantities import NUMBER, convert, parse_number
 from benchlint.units.registry import UnitError
 
@@ -22,6 +24,7 @@ else:
 _INTEGER = core_schema.int_schema(strict=True)
 _FLOAT = core_schema.float_schema(strict=True, allow_inf_nan=False)
 _TEXT = core_schema.str_schema(strict=True)
+_SHORT_TEXT = core_schema.str_schema(strict=True, max_length=MAX_EXPRESSION_CHARACTERS)
 _AS_IS = core_schema.simple_ser_schema("any")
 _NUMBER_SCHEMA = {"type": ["number", "string"], "pattern": f"^{NUMBER}$"}
 
@@ -81,15 +84,18 @@ def _read(schema: CoreSchema, reader: Callable[[Any], object]) -> CoreSchema:
 
 
 _FRACTION = _read(_TEXT, lambda text: parse_number(text) if "/" in text else None)
-_WHOLE_FLOAT = _read(_FLOAT, lambda number: int(number) if number.is_integer() else None)
+_WHOLE_FLOAT, _WHOLE_FRACTION = (
+    _read(schema, lambda number: int(number) if number.is_integer() else None)
+    for schema in (_FLOAT, _FRACTION)
+)
 _NUMERAL = _read(_TEXT, parse_number)
 
 Number = Annotated[float, _Type("number", _NUMBER_SCHEMA, _INTEGER, _FLOAT, _FRACTION)]
-Count = Annotated[int, _Type("count", {"type": "integer"}, _INTEGER, _WHOLE_FLOAT)]
+Count = Annotated[int, _Type("count", {"type": "integer"}, _INTEGER, _WHOLE_FLOAT, _WHOLE_FRACTION)]
 BandEdge = Annotated[float, _Type("number", _NUMBER_SCHEMA, _INTEGER, _FLOAT, _NUMERAL)]
 # A bare number gets as far as the rules, which can say what it lacks.
 Measure = Annotated[
-    float | str, _Type("measure", {"type": ["number", "string"]}, _TEXT, _INTEGER, _FLOAT)
+    float | str, _Type("measure", {"type": ["number", "string"]}, _SHORT_TEXT, _INTEGER, _FLOAT)
 ]
 Strength = Annotated[
     float | str,
@@ -104,4 +110,5 @@ StrengthOrBand = Annotated[
         core_schema.list_schema(core_schema.union_schema([_FLOAT, _NUMERAL]), strict=True),
     ),
 ]
+Expression = Annotated[str, StringConstraints(max_length=MAX_EXPRESSION_CHARACTERS)]
 Milliseconds = Annotated[float, InUnit("ms")]

@@ -10,6 +10,7 @@ from pydantic_core import ErrorDetails, ValidationError
 from benchlint.document.scalars import old_reading
 from benchlint.findings import Problem
 from benchlint.source import KeyPath
+from benchlint.spec.dedents import dedent_problem, emptied_block
 from benchlint.spec.keys import KeyFault, further_key, top_level_faults
 from benchlint.spec.mismatches import mismatch, split_number
 from benchlint.spec.models import ROOT_KEYS, UNION_TAGS, Spec
@@ -40,6 +41,10 @@ def validate(placer: Placer) -> tuple[dict[str, Any], list[Problem]]:
     if len(data) > len(blocks):
         for fault in top_level_faults(placer, data):
             faults.record(fault)
+    if faults.dedented:
+        faults.problems = [each for each in faults.problems if each.path not in faults.dedented]
+        for path, names in faults.dedented.items():
+            faults.problems += dedent_problem(placer, path, names)
     for path in faults.meant:
         _mark_unknown(made, path)
     if placer.document.version_dependent and not placer.source.name.endswith(".json"):
@@ -65,6 +70,7 @@ class _Faults:
         self.read_as_old: dict[KeyPath, object] = {}
         self.split_numbers: set[KeyPath] = set()
         self.meant: list[KeyPath] = []
+        self.dedented: dict[KeyPath, list[str]] = {}
         self._renames: dict[tuple[KeyPath, str], int] = {}
 
     def record(self, fault: KeyFault) -> None:
@@ -91,8 +97,13 @@ class _Faults:
             self.replacements[path] = value if is_further_key else MISSING
         elif value is INVALID or (value is None and self._is_split_number(path)):
             pass
+        elif is_further_key and (block := emptied_block(path, self._parent(path))):
+            self.dedented.setdefault(block, []).append(str(path[-1]))
         elif is_further_key:
             self.record(further_key(self.placer, path, self._parent(path)))
+        elif path[-2:-1] == ("bands",) and path[-1] and not isinstance(self._parent(path)[0], list):
+            # `bands: [0.3, 0.5]` lacks one pair of brackets, which its first item reports.
+            pass
         elif (old := self._old_reading(path, error)) is not None:
             self.replacements[path] = self.read_as_old[path] = old
         else:

@@ -68,7 +68,11 @@ def parse_quantity(text: str, bare_unit: str | None = None) -> Quantity:
     if not match and bare_unit is not None:
         raise UnitError(f"{show(text)} does not start with a number")
     number, rest = (parse_number(match[1]), match[2].strip()) if match else (1.0, text)
-    if match and re.match(r"[,_]?[0-9]|\*\*|[\^.+]|-.", rest):
+    if (
+        match
+        and not re.match(r"\s+1 ?/", match[2])
+        and re.match(r"[,_]?[0-9]|\*\*|[\^.+]|-.", rest)
+    ):
         raise UnitError(f"{show(text)} is not one plain number followed by a unit")
     factor, dimension = unit(rest or bare_unit or "")
     if number is None or not math.isfinite(number * factor):
@@ -94,5 +98,6 @@ def name_dimension(dimension: str) -> str:
         return _DIMENSION_NAMES[dimension]
     terms = re.findall(r"(\w+)\*\*([-0-9.]+)", dimension)
     return "in " + "·".join(
-        _SYMBOLS.get(name, name) + ("" if power == "1" else f"^{power}") for name, power in terms
+        _SYMBOLS.get(name, name) + ("" if power == "1" else f"^{float(power):.4g}")
+        for name, power in terms
     )

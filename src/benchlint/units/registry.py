@@ -67,6 +67,8 @@ def unit(text: str) -> Unit:
 @lru_cache(maxsize=1024)
 def product(left: str, right: str, power: float = 1) -> str:
     """The dimension of `left * right ** power`."""
+    if round(power, 12) == 0:
+        return left
     answer = _ANSWERS.get(f"({left})*({right})**({power:.12f})", _ask)
     if answer is None:
         raise UnitError("the powers are too large")
@@ -74,6 +76,7 @@ def product(left: str, right: str, power: float = 1) -> str:
 
 
 def _ask(expression: str) -> Unit | None:
+    from fractions import Fraction
     from tokenize import TokenError
 
     from pint import PintError
@@ -85,11 +88,16 @@ def _ask(expression: str) -> Unit | None:
         base: Any = registry.Quantity(1.0, registry.parse_units(expression)).to_root_units()
     except (PintError, ArithmeticError, ValueError, TypeError, KeyError, TokenError):
         return None
-    powers = {name: round(power, 6) for name, power in base.unit_items() if name != "radian"}
+    # A third of a power, three times over, must be 1 again.
+    powers = {
+        name: float(Fraction(max(-100, min(power, 100))).limit_denominator(10_000))
+        for name, power in base.unit_items()
+        if name != "radian"
+    }
     if not 0 < base.magnitude < float("inf") or any(abs(power) > 99 for power in powers.values()):
         return None
     terms = [
-        f"{name}**{power:f}".rstrip("0").rstrip(".") for name, power in powers.items() if power
+        f"{name}**{power:.12f}".rstrip("0").rstrip(".") for name, power in powers.items() if power
     ]
     return Unit(base.magnitude, "*".join(sorted(terms)) or NO_DIMENSION)
 

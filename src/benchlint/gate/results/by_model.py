@@ -48,7 +48,7 @@ def read_by_model(table: Table, ledger: Ledger) -> None:
     for place in entries:
         gated[place] = True
     # A column that is no shift may hold anything, such as a count of parameters.
-    values = measured(table, "accuracy", list(cells), gated.any(axis=1)[:, None] & is_model, gated)
+    values = measured(table, "accuracy", list(cells), np.outer(gated.any(axis=1), is_model), gated)
     ledger.scales.append(values.scale)
     for (index, row), entry in entries.items():
         if not values.is_blank[index, row]:

@@ -1,0 +1,31 @@
+"""Writes a report to a file, but never over something that the user would miss."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+
+from benchlint.document.loader import decode
+from benchlint.errors import CannotRun
+from benchlint.files import read_bounded, write_atomically
+from benchlint.spec.recognition import has_root_line
+
+
+def refuse_to_overwrite(output: str, inputs: Iterable[str]) -> None:
+    target = os.path.realpath(output)
+    # The name is part of the test only to spare a system call for each input.
+    names = {os.path.basename(path) for path in (output, target)}
+    suspects = (path for path in inputs if os.path.basename(path) in names or os.path.islink(path))
+    if any(os.path.realpath(path) == target for path in suspects):
+        victim = "an input of this run"
+    elif os.path.isfile(output) and has_root_line(decode(output, read_bounded(output))[0].text):
+        victim = "a spec"
+    else:
+        return
+    raise CannotRun(f"writing to {output} would overwrite {victim}", "choose another name for it")
+
+
+def write_report(path: str, text: str) -> None:
+    # If the folder cannot be made, writing says why.
+    with suppress(OSError):
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+    write_atomically(path, text.encode())
