@@ -39,7 +39,7 @@ EXPECTED = 0.9, [(0.85, "pass"), (0.8, "block")]
         CLEAN.upper().replace(",", ", "),
         'Shift,Severity,Accuracy (%)\nBaseline,0,90%\nFog,1.0,"85,0 %"\nFog,2.0,80%',
         CLEAN + CLEAN,
-        CLEAN + "snow,1,pending\n",
+        CLEAN + "snow,1,pending\nTotal,,2.55\n",
         "shift,fog,fog,Notes\nseverity,1,2,\nmodel,,,\nnet,0.85,0.8,final\nSource: a run\n",
         """{"('fog', 1)": {"net": 0.85}, "('fog', 2)": {"net": 0.8}}""",
         '{"shift": ["fog", "fog"], "severity": [1, 2], "accuracy": [0.85, 0.8]}',

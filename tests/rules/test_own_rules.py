@@ -4,6 +4,7 @@ import pytest
 from support import COMPLETE, EXAMPLES, edited, write
 
 HOST = COMPLETE + "tasks:\n  - splits: {train: 0.8, test: 0.2}\n    Δ_rel: 1\n"
+HOST += f"    seeds: {list(range(100))}\n"
 ATTACK = "$.robustness.adversarial"
 
 
@@ -25,6 +26,7 @@ def rule_file(when=ATTACK, assertion="true", **more):
         ("$.robustness.metrics.primary", "contains_any(['Δ_rel', 'x']) and len(value) == 3"),
         ("$.tasks[*].splits", "abs(splits.train + test - 1) < 1e-9"),
         ("$.tasks[*]", "Δ_rel == 1"),
+        ("$.tasks[*]", "1.0 in seeds and true not in seeds and gone not in seeds"),
         ("$..shift_tests[?(@.unit=='dB')]", "name == 'snr_drop'"),
         ("$.robustness.online_consistency.window", "seconds(value) == convert('2 week', 's')"),
     ],

@@ -2,9 +2,9 @@
 
 import json
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from benchlint.document.builder import Builder, Unreadable
 from benchlint.document.diagnosis import Failure, diagnose
@@ -63,7 +63,7 @@ def load(source: Source, spaces: Sequence[Edit] = ()) -> Loaded:
     return Loaded([], [problem], readable=False)
 
 
-def _parse(source: Source, rewrite: Rewrite) -> Loaded:
+def _parse(source: Source, rewrite: Rewrite, *, is_thorough: bool = True) -> Loaded:
     try:
         built = Builder(source, rewrite).build(fast_events(rewrite.text))
         return Loaded(built.documents, built.problems)
@@ -74,7 +74,13 @@ def _parse(source: Source, rewrite: Rewrite) -> Loaded:
     spaced = rewrite.inserting([Edit(at, at, " ") for at in gaps])
     inner_colons = [at + bisect_right(gaps, at) for at in skim.inner_colons]
     failures = []
-    for events in partial(coaxed_events, inner_colons=inner_colons), thorough_events:
+    parsers: list[Callable[[str], Iterator[Any]]] = [
+        partial(coaxed_events, inner_colons=inner_colons)
+    ]
+    # The pure parser is twenty times slower, and cannot close a bracket either.
+    if is_thorough and skim.unclosed_bracket is None:
+        parsers.append(thorough_events)
+    for events in parsers:
         try:
             built = Builder(source, spaced).build(events(spaced.text))
         except PARSER_ERRORS as error:
@@ -96,7 +102,7 @@ def _failure(error: Exception, rewrite: Rewrite) -> Failure:
 def _failing_line(text: str) -> int | None:
     source = Source("", text)
     try:
-        _parse(source, Rewrite(text))
+        _parse(source, Rewrite(text), is_thorough=False)
     except _Malformed as malformed:
         return source.position(malformed.failure.offset)[0]
     except Unreadable as unreadable:

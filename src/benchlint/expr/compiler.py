@@ -15,6 +15,7 @@ from benchlint.expr.runtime import (
     child,
     contains,
     equal,
+    is_among,
     readable,
 )
 from benchlint.expr.syntax import Node
@@ -25,6 +26,7 @@ _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": opera
 _ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 _NUMBERS = frozenset((int, float))
 _LARGEST = 1e308
+_SHORT_LIST = 64
 
 
 class Compiler:
@@ -213,7 +215,15 @@ class Compiler:
     def _membership(self, node: Node) -> Evaluator:
         item = self.value(node.children[0])
         container = self.typed(node.children[1], CONTAINER, node.value)
-        return lambda scope: contains(container(scope), item(scope))
+        is_stored = node.children[1].kind not in ("list", "each")
+
+        def run(scope: Scope) -> bool:
+            items, wanted = container(scope), item(scope)
+            if len(items) > _SHORT_LIST and is_stored and type(items) is list:
+                return is_among(scope, items, wanted)
+            return contains(items, wanted)
+
+        return run
 
     def _ordering(self, node: Node) -> Evaluator:
         left, right = map(self.value, node.children)

@@ -93,3 +93,11 @@ def contains(container: list[Any] | dict[str, Any] | str, item: Any) -> bool:
     if type(item) is str and item in container:
         return True
     return any(equal(readable(other), item) for other in container)
+
+
+def is_among(scope: Scope, items: list[Any], item: Any) -> bool:
+    """`contains` for a long list, which a rule may search once for each node."""
+    key = is_among, len(items)
+    if scope.remembered.get(key, (None,))[0] is not items:
+        scope.remembered[key] = items, set(map(identity, items))
+    return identity(item) in scope.remembered[key][1]

@@ -102,6 +102,9 @@ class Protocol:
     def shift_named(self, written: str) -> Shift | None:
         return self.shifts.get(written) or self._any_case.get(written.casefold())
 
+    def knows(self, written: str) -> bool:
+        return self.is_baseline(written) or self.shift_named(written) is not None
+
     @staticmethod
     def is_baseline(written: str) -> bool:
         return written.casefold() in _BASELINE_NAMES

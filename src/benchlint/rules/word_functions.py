@@ -14,6 +14,8 @@ from benchlint.values import MISSING
 # Where a failed rule leaves its blame for its messages to use.
 BLAME = "blame"
 
+_SHORT_TEXT = 20_000
+_MOST_GUESSED_FROM = 200
 _CHINESE = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f]+")
 _VOCABULARY = Kind(
     "the name of a vocabulary in quotes",
@@ -27,10 +29,10 @@ class Phrase(str):
 
 
 def _suggest(word: str, known: list[Any]) -> Phrase:
-    known = [other for other in known if isinstance(other, str)]
+    known = [other for other in known[:_MOST_GUESSED_FROM] if isinstance(other, str)]
     if "|" in word:
         return Phrase(f"choose one of {listing(known)}")
-    return Phrase(did_you_mean(word, known[:1000]) or f"write {listing(known)}")
+    return Phrase(did_you_mean(word, known) or f"write {listing(known)}")
 
 
 def _no_chinese(text: str) -> Complaint | None:
@@ -48,7 +50,8 @@ def _no_look_alikes(word: str) -> Complaint | None:
 def _never_mentions(scope: Scope, value: Any, word: str) -> Complaint | None:
     # Only an escape or a folded line could make a word that the text does not hold.
     text = scope.source.text
-    steps = _find_word(value, word) if word in text or "\\" in text or " " in word else None
+    may_hold = len(text) > _SHORT_TEXT or word in text or "\\" in text or " " in word
+    steps = _find_word(value, word) if may_hold else None
     return None if steps is None else Complaint(f"{show(word)} is used here", steps)
 
 

@@ -53,9 +53,9 @@ def further_key(placer: Placer, path: KeyPath, siblings: dict[str, Any]) -> KeyF
         place = placer.document.locate(path)
         safe = not block.takes_any_key and is_plain_typo(name, guesses[0])
         fix = placer.rename_key(place, guesses[0], safe=safe)
-    help = did_you_mean(guesses[0] if guesses else name, keys.keys() - siblings.keys()) or (
-        f"{name_of(parent)} takes {listing(keys, 'and')}; start a key of your own with `x-`"
-    )
+    help = did_you_mean(
+        guesses[0] if guesses else name, [key for key in keys if key not in siblings]
+    ) or (f"{name_of(parent)} takes {listing(keys, 'and')}; start a key of your own with `x-`")
     message = f"unknown key {show(name)} in {name_of(parent)}: nothing checks it"
     return KeyFault(placer.problem("SPEC.UNKNOWN_KEY", path, message, help, at_key=True, fix=fix))
 

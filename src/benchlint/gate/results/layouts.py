@@ -78,12 +78,14 @@ def _read_summaries(
     is_read = np.isin(meanings, METRICS) | (not is_long)
     for row in map(int, np.flatnonzero(gated & ~is_read)):
         ledger.pass_over(f"the metric {show(names.at(row))}", table, row, 1)
+    # A row of totals must not turn a file of fractions into per cent.
+    is_known = table.words(columns["shift"]).mapped(ledger.protocol.knows)
     sources = [(metric, columns[metric], is_read, "") for metric in METRICS if metric in columns]
     for metric in METRICS:
         if label := "".join(name for name in names.distinct if our_name(name) == metric):
             sources.append((metric, columns["value"], meanings == metric, label))
     for metric, column, rows, label in sources:
-        values = measured(table, metric, [column], rows, gated, label)
+        values = measured(table, metric, [column], rows & is_known, gated, label)
         if metric in ("accuracy", "ece") and not values.is_blank.all():
             ledger.scales.append(values.scale)
         for row in map(int, np.flatnonzero(gated & ~values.is_blank[0])):

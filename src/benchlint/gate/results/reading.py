@@ -28,7 +28,7 @@ def read_evidence(
         has_number = any(
             parse_number(cell.rstrip("%").replace(",", ".")) is not None for cell in cells
         )
-        if len(cells) > 2 and has_number and (any(shifts) or any(map(protocol.is_baseline, cells))):
+        if len(cells) > 2 and has_number and any(map(protocol.knows, cells)):
             return None
         return max(len(set(map(headings.meaning, cells)) - {None}), sum(shifts[1:]))
 
