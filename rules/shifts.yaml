@@ -147,7 +147,7 @@ rules:
     level: error
     title: Time windows are not negative
     section: IV.1
-    message: a window of {time} is negative
+    message: "a window of {time}{key() == 'ms' ? ' ms' : ''} is negative"
     help: give the window's length, which is 0 or more
     reason: A window is a length of time.
     examples:
