@@ -1,16 +1,16 @@
 """Reading and writing users' files."""
 
 import os
-import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import BinaryIO
 
 from benchlint.errors import CannotRun
 from benchlint.limits import MAX_FILE_BYTES
+from benchlint.patterns import regex
 
 SUFFIXES = (".yaml", ".yml", ".json")
-_STREAM = re.compile(r"/dev/std(?:out|err)|/(?:dev|proc/self)/fd/[0-9]+")
+_STREAM = regex(r"/dev/std(?:out|err)|/(?:dev|proc/self)/fd/[0-9]+")
 
 Stamps = dict[str, tuple[int, int, int] | None]
 

@@ -5,7 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-_SEPARATORS = re.compile(r"[\s_\-‐-―−.\u200b-\u200d\u2060\ufeff]+")
+from benchlint.patterns import regex
+
+_SEPARATORS = regex(r"[\s_\-‐-―−.\u200b-\u200d\u2060\ufeff]+")
 # Letters of other scripts that are drawn like the ones in the chapter's names.
 _LOOK_ALIKES = str.maketrans("∆△𝚫ɛєаеорсхуіѕΑΒΕοАВЕС", "ΔΔΔεεaeopcxyisABEoABEC")
 _LONGEST_WORD = 64

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 
 from benchlint.document.tree import Document
 from benchlint.findings import Fix, Problem
+from benchlint.patterns import regex
 from benchlint.phrases import show
 from benchlint.rules.ruleset import Ruleset
 from benchlint.source import Edit, Source, Span
 
-_DIRECTIVE = re.compile(r"(?<!\S)#[ \t]*benchlint[ \t]*:[ \t]*(ignore[ \t]*\[([^\]\r\n]*)\])?")
-_NAME = re.compile(r"[^\s,]+")
+_DIRECTIVE = regex(r"(?<!\S)#[ \t]*benchlint[ \t]*:[ \t]*(ignore[ \t]*\[([^\]\r\n]*)\])?")
+_NAME = regex(r"[^\s,]+")
 _FORM = "write `# benchlint: ignore[RULE.ID] reason`"
 
 

@@ -14,7 +14,13 @@ from ruamel.yaml.events import (
 )
 
 from benchlint.document.rewrite import Rewrite
-from benchlint.document.scalars import old_reading, resolve, resolve_tagged
+from benchlint.document.scalars import (
+    NUMBER_STARTS,
+    SPECIAL_WORDS,
+    old_reading,
+    resolve,
+    resolve_tagged,
+)
 from benchlint.document.tree import Alias, Document
 from benchlint.findings import Problem
 from benchlint.limits import MAX_ALIASED_NODES, MAX_DEPTH
@@ -23,7 +29,7 @@ from benchlint.source import Source, Span
 from benchlint.spelling import did_you_mean
 from benchlint.values import INVALID, MISSING
 
-# Specs repeat the same few hundred words, so most scalars are one look-up.
+# Specs repeat the same few hundred numbers, so most are one look-up.
 _resolved: dict[str, object] = {}
 _MOST_RESOLVED = 20_000
 
@@ -66,8 +72,10 @@ class Builder:
                 start, end = event.start_mark.index, event.end_mark.index
                 if event.ctag is not None:
                     value = resolve_tagged(text, event.tag)
-                elif not event.style and (value := known(text, MISSING)) is MISSING:
-                    value = self._resolve(text, start)
+                elif not event.style and (text[:1] in NUMBER_STARTS or text in SPECIAL_WORDS):
+                    value = known(text, MISSING)
+                    if value is MISSING:
+                        value = self._resolve(text, start)
                 if event.anchor is not None:
                     self._anchors[event.anchor] = _Anchor(value, Span(start, end), 1)
                 if type(value) is not str and in_mapping and not len(items) & 1:

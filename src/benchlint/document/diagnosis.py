@@ -7,14 +7,15 @@ from typing import NamedTuple
 from benchlint.document.outline import CLOSERS, Outline
 from benchlint.document.strays import describe_strays, find_strays
 from benchlint.findings import Fix, Problem
+from benchlint.patterns import regex
 from benchlint.phrases import show
 from benchlint.source import Edit, Source, Span, apply_edits
 
-_FENCE = re.compile(r"(?<![^\r\n])(?:```|~~~)[^\r\n]*(?:\r\n?|\n)?")
-_CONFLICT = re.compile(r"(?<![^\r\n])<<<<<<< [^\r\n]*")
-_INDENT = re.compile(r"(?<![^\r\n])[ \t]+(?=[^\s#])")
-_CONTENT = re.compile(r"(?<![^\r\n])[ \t]*[^\s#]")
-_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
+_FENCE = regex(r"(?<![^\r\n])(?:```|~~~)[^\r\n]*(?:\r\n?|\n)?")
+_CONFLICT = regex(r"(?<![^\r\n])<<<<<<< [^\r\n]*")
+_INDENT = regex(r"(?<![^\r\n])[ \t]+(?=[^\s#])")
+_CONTENT = regex(r"(?<![^\r\n])[ \t]*[^\s#]")
+_CONTROL = regex("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 
 _QUOTE_IT = "put the value in quotes"
 _ALIGN = "indent the keys of one mapping, and the `-` of one list, to the same column"

@@ -1,6 +1,5 @@
 """The events of ruamel.yaml's two parsers: C for speed, Python for the YAML that C refuses."""
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -10,6 +9,7 @@ from ruamel.yaml.error import YAMLError
 from ruamel.yaml.events import ScalarEvent
 
 from benchlint.document import flat_events
+from benchlint.patterns import regex
 from benchlint.source import Edit, apply_edits
 
 flat_events.install()
@@ -22,7 +22,7 @@ PARSER_ERRORS = (YAMLError, AssertionError, ValueError, OverflowError)
 _MISREAD, _MASKS = "\x85\u2028\u2029:", "\ufdd0\ufdd1\ufdd2\ufdd3"
 _MASK_LINE_ENDS = str.maketrans(_MISREAD[:3], _MASKS[:3])
 _UNMASK = str.maketrans(_MASKS, _MISREAD)
-_TABS_BEFORE_NOTHING = re.compile(r"(?<![^\r\n]) *\t[ \t]*(?![^#\r\n])")
+_TABS_BEFORE_NOTHING = regex(r"(?<![^\r\n]) *\t[ \t]*(?![^#\r\n])")
 
 
 def fast_events(text: str) -> Iterator[Any]:

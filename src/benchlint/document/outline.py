@@ -7,24 +7,25 @@ import re
 from dataclasses import dataclass, field
 
 from benchlint.limits import MAX_DEPTH
+from benchlint.patterns import regex
 from benchlint.source import Span
 
 _BLANK = r"(?=[ \t\r\n]|\Z)"
-_TIGHT = re.compile(r"[^\W\d][\w-]*:(?!//|[\s#,\]}]|\Z)")
-_QUOTED = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?' + r"|'[^']*(?:''[^']*)*'?", re.DOTALL)
+_TIGHT = regex(r"[^\W\d][\w-]*:(?!//|[\s#,\]}]|\Z)")
+_QUOTED = regex(r'"[^"\\]*(?:\\.[^"\\]*)*"?' + r"|'[^']*(?:''[^']*)*'?", re.DOTALL)
 
-_LINE = re.compile(r"( *)[ \t]*([^\r\n]*)(?:\r\n?|\n)?")
-_MARKER = re.compile(rf"(?:---|\.\.\.){_BLANK}")
-_ENTRY = re.compile(rf"[-?:]{_BLANK}[ \t]*")
-_PROPERTIES = re.compile(r"[ \t]*(?:[&!][^ \t\r\n]*[ \t]*)*")
-_PLAIN = re.compile(r"(?:[^:#\r\n]+|:(?=[^ \t\r\n])|(?<![ \t])#)*")
-_COLON = re.compile(rf"[ \t]*:{_BLANK}")
-_NOTHING_MORE = re.compile(r"[ \t]*(?:[#\r\n]|\Z)")
+_LINE = regex(r"( *)[ \t]*([^\r\n]*)(?:\r\n?|\n)?")
+_MARKER = regex(rf"(?:---|\.\.\.){_BLANK}")
+_ENTRY = regex(rf"[-?:]{_BLANK}[ \t]*")
+_PROPERTIES = regex(r"[ \t]*(?:[&!][^ \t\r\n]*[ \t]*)*")
+_PLAIN = regex(r"(?:[^:#\r\n]+|:(?=[^ \t\r\n])|(?<![ \t])#)*")
+_COLON = regex(rf"[ \t]*:{_BLANK}")
+_NOTHING_MORE = regex(r"[ \t]*(?:[#\r\n]|\Z)")
 
-_FLOW_GAP = re.compile(r"(?:[ \t\r\n]+|#[^\r\n]*)*")
-_FLOW_PLAIN = re.compile(r".(?:[^:#,\[\]{}]+|:(?=[^ \t\r\n,\[\]{}])|(?<![ \t\r\n])#)*", re.DOTALL)
-_FLOW_PROPERTY = re.compile(r"!<[^>\s]*>|[&!*][^ \t\r\n,\[\]{}]*")
-_INNER_COLON = re.compile(":")
+_FLOW_GAP = regex(r"(?:[ \t\r\n]+|#[^\r\n]*)*")
+_FLOW_PLAIN = regex(r".(?:[^:#,\[\]{}]+|:(?=[^ \t\r\n,\[\]{}])|(?<![ \t\r\n])#)*", re.DOTALL)
+_FLOW_PROPERTY = regex(r"!<[^>\s]*>|[&!*][^ \t\r\n,\[\]{}]*")
+_INNER_COLON = regex(":")
 
 _OPENS_A_VALUE = "\"'[{"
 CLOSERS = {"[": "]", "{": "}"}

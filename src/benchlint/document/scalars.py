@@ -1,7 +1,7 @@
 """What an unquoted scalar means in YAML 1.2, and whether YAML 1.1 readers agree."""
 
-import re
 
+from benchlint.patterns import regex
 from benchlint.values import Tagged
 
 _WORDS: dict[str, object] = {
@@ -16,19 +16,23 @@ _WORDS |= {
     for word in ("inf", "Inf", "INF")
 }
 # Longer integers are beyond a float, and Python is slow to read them.
-_INTEGER = re.compile(r"[-+]?[0-9]{1,300}")
-_PREFIXED = re.compile(r"0o[0-7]{1,200}|0x[0-9a-fA-F]{1,200}")
-_FLOAT = re.compile(r"[-+]?(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?")
+_INTEGER = regex(r"[-+]?[0-9]{1,300}")
+_PREFIXED = regex(r"0o[0-7]{1,200}|0x[0-9a-fA-F]{1,200}")
+_FLOAT = regex(r"[-+]?(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?")
 
 OLD_BOOLEANS = {
     spelling: value
     for word, value in {"yes": True, "on": True, "no": False, "off": False}.items()
     for spelling in (word, word.title(), word.upper())
 }
-_OLD_FLOAT = re.compile(r"(?:[-+]?[0-9][0-9_]*\.[0-9_]*|\.[0-9][0-9_]*)(?:[eE][-+][0-9]+)?")
-_OLD_OCTAL = re.compile(r"[-+]?0[0-7_]*")
-_OLD_INTEGER = re.compile(r"[-+]?(?:[1-9][0-9_]*|0b_*[01][01_]*|0x_*[0-9a-fA-F][0-9a-fA-F_]*)")
-_OLD_BASE_60 = re.compile(r"[1-9][0-9]*(?::[0-5]?[0-9])+")
+_OLD_FLOAT = regex(r"(?:[-+]?[0-9][0-9_]*\.[0-9_]*|\.[0-9][0-9_]*)(?:[eE][-+][0-9]+)?")
+_OLD_OCTAL = regex(r"[-+]?0[0-7_]*")
+_OLD_INTEGER = regex(r"[-+]?(?:[1-9][0-9_]*|0b_*[01][01_]*|0x_*[0-9a-fA-F][0-9a-fA-F_]*)")
+_OLD_BASE_60 = regex(r"[1-9][0-9]*(?::[0-5]?[0-9])+")
+
+# Any other unquoted scalar is text, in both versions.
+NUMBER_STARTS = "0123456789+-."
+SPECIAL_WORDS = frozenset(_WORDS | OLD_BOOLEANS)
 
 _CORE = "tag:yaml.org,2002:"
 _TAG_TYPES = {"int": (int,), "float": (int, float), "bool": (bool,), "null": (type(None),)}
@@ -38,7 +42,7 @@ def resolve(text: str) -> object:
     """The value under the core schema of YAML 1.2, which has no dates."""
     if text in _WORDS:
         return _WORDS[text]
-    if text[0] not in "0123456789+-.":
+    if text[0] not in NUMBER_STARTS:
         return text
     if _INTEGER.fullmatch(text):
         return int(text)
@@ -60,7 +64,7 @@ def old_reading(text: str) -> object:
     """What PyYAML makes of a scalar, where that differs from YAML 1.2; otherwise None."""
     if text in OLD_BOOLEANS:
         return OLD_BOOLEANS[text]
-    if text in _WORDS or text[0] not in "0123456789+-." or len(text) > 100:
+    if text in _WORDS or text[0] not in NUMBER_STARTS or len(text) > 100:
         return None
     digits = text.replace("_", "")
     old: object = text

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from benchlint.findings import Fix, Problem
+from benchlint.patterns import regex
 from benchlint.phrases import count
 from benchlint.source import Edit, Span
 
@@ -14,28 +15,28 @@ _PUNCTUATION = dict(zip("：，、［］｛｝【】＃", ":,,[]{}[]#", strict=T
 _QUOTES = "“”‘’＂＇"
 _DASHES = "–—－•"
 _ODD = _SPACES + _INVISIBLE
-_ANY = re.compile(f"[{_ODD}{''.join(_PUNCTUATION)}{_QUOTES}{_DASHES}]")
+_ANY = regex(f"[{_ODD}{''.join(_PUNCTUATION)}{_QUOTES}{_DASHES}]")
 
-_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
+_LINE = regex(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 _GAP = f"[ \t{_ODD}]"
-_HEAD = re.compile(
+_HEAD = regex(
     rf"(?P<lead>{_GAP}*(?:[-{_DASHES}]{_GAP}+)*)"
     rf"(?:(?P<key>[A-Za-z_Α-ω][\w-]*|\"[^\"]*\"|'[^']*'|[“‘][\w-]+[”’]|[\w.-]+(?=: |:$))"
     rf"{_GAP}*(?P<colon>[:：]){_GAP}*)?"
 )
-_FLOW_TOKEN = re.compile(
+_FLOW_TOKEN = regex(
     r"""(?<![^\s\[{,:，：])(?:"(?:[^"\\]|\\.)*"|'[^']*')|(?<!\S)#.*"""
     r"|(?<![^\s\[{,:，：、［｛【])(?P<curly>[“＂”][^“”＂]*[”＂“]|[‘＇’][^‘’＇]*[’＇‘])"
     rf"|(?P<mark>[\[\]{{}}{''.join(_PUNCTUATION)}])"
     rf"|(?P<space>(?<=[\s\[\]{{}},:，：\"'])[{_ODD}]|[{_ODD}](?![^\s\[\]{{}},:{_ODD}]))"
 )
-_SCALAR = re.compile(r"""("(?:[^"\\]|\\.)*"|'[^']*')?(.*?)(?:(?<=\s)#.*)?""")
-_CURLY = re.compile(r"[“＂”][^“”＂]*[”＂“\"]|[‘＇’][^‘’＇]*[’＇‘']|\"[^\"“”]*”")
+_SCALAR = regex(r"""("(?:[^"\\]|\\.)*"|'[^']*')?(.*?)(?:(?<=\s)#.*)?""")
+_CURLY = regex(r"[“＂”][^“”＂]*[”＂“\"]|[‘＇’][^‘’＇]*[’＇‘']|\"[^\"“”]*”")
 
 _NEARBY = 200
-_CLOSED = re.compile(r"[\[{［｛【][^\[\]{}［］｛｝【】]*[\]}］｝】]")
-_OPEN_MAPPING = re.compile(r"[{｛](?:[^\[{［｛【]*[,，、])?([^\[{［｛【,，、]*)\Z")
-_NEXT_KEY = re.compile(r"\s*(?:[}｝]|[\"'“]?[\w.-]+[\"'”]?\s*[:：])")
+_CLOSED = regex(r"[\[{［｛【][^\[\]{}［］｛｝【】]*[\]}］｝】]")
+_OPEN_MAPPING = regex(r"[{｛](?:[^\[{［｛【]*[,，、])?([^\[{［｛【,，、]*)\Z")
+_NEXT_KEY = regex(r"\s*(?:[}｝]|[\"'“]?[\w.-]+[\"'”]?\s*[:：])")
 
 
 def find_strays(text: str, only_under: Sequence[str] | None = None) -> list[Edit]:

@@ -1,14 +1,14 @@
 """A document's data, and the resolver that turns a key path into a place in the text."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from benchlint.document.rewrite import Rewrite
+from benchlint.patterns import regex
 from benchlint.source import KeyPath, Span
 
-_PROPERTIES = re.compile(r"(?:[&!]\S*(?:\s+|\Z))*")
+_PROPERTIES = regex(r"(?:[&!]\S*(?:\s+|\Z))*")
 
 
 class Alias(NamedTuple):

@@ -8,16 +8,17 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from benchlint.expr.syntax import ExpressionError, Node
+from benchlint.patterns import regex
 from benchlint.phrases import show
 
-_TOKEN = re.compile(
+_TOKEN = regex(
     r"""(?P<number>(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
     |(?P<word>[^\W\d]\w*)
     |(?P<text>'[^']*'|"[^"]*")
     |(?P<sign>[=!<>]=|&&|\|\||\S)""",
     re.VERBOSE,
 )
-_BARE_PATH = re.compile(r"(?:\$\.)?[\w-]+(?:\.[\w-]+|\[[0-9]+\])*")
+_BARE_PATH = regex(r"(?:\$\.)?[\w-]+(?:\.[\w-]+|\[[0-9]+\])*")
 _CONSTANTS = {"true": True, "false": False, "null": None}
 _KEYWORDS = {"and", "or", "not", "in", "for", "if"}
 _COMPARISONS = {"==", "!=", "<", "<=", ">", ">=", "in"}

@@ -1,11 +1,11 @@
 """Messages with `{expression}` in them."""
 
-import re
 from collections.abc import Callable
 
 from benchlint.expr.syntax import ExpressionError, Node
+from benchlint.patterns import regex
 
-_PIECE = re.compile(r"""\{\{|\}\}|\{((?:[^{}'"]|'[^']*'|"[^"]*")*)\}|[{}]|[^{}]+""")
+_PIECE = regex(r"""\{\{|\}\}|\{((?:[^{}'"]|'[^']*'|"[^"]*")*)\}|[{}]|[^{}]+""")
 
 
 def parse_template(text: str, parse: Callable[[str], Node]) -> list[str | Node]:

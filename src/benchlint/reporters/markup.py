@@ -1,12 +1,12 @@
 """Text inside Markdown."""
 
-import re
 
+from benchlint.patterns import regex
 from benchlint.phrases import printable
 
-_MARKUP = re.compile(r"[\\`*\[\]<>&|~$]|(?<![^\W_])_|_(?![^\W_])")
+_MARKUP = regex(r"[\\`*\[\]<>&|~$]|(?<![^\W_])_|_(?![^\W_])")
 # Code hosts make these into mentions, references and links even when they are escaped.
-_LINKED = re.compile(r"(?i)[@#](?=\w)|:(?=//|[\w+-]+:)|www(?=\.)")
+_LINKED = regex(r"(?i)[@#](?=\w)|:(?=//|[\w+-]+:)|www(?=\.)")
 
 
 def escaped(text: str) -> str:

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TextIO
 
+from benchlint.patterns import regex
 from benchlint.phrases import printable
 
 LEVEL_STYLES = {"error": "bold red", "warning": "bold yellow", "info": "bold cyan"}
 
 # CI runners obey `::command::` at the start of a line and `##[command]` anywhere in it.
-_RUNNER_COMMAND = re.compile(r"^([^\S\n]*:)(?=:)|(##)(?=(?:vso)?\[)", re.MULTILINE)
+_RUNNER_COMMAND = regex(r"^([^\S\n]*:)(?=:)|(##)(?=(?:vso)?\[)", re.MULTILINE)
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from benchlint.expr.syntax import ExpressionError, Node
 from benchlint.expr.template import parse_template
 from benchlint.files import read_bounded
 from benchlint.findings import Finding, Problem
+from benchlint.patterns import regex
 from benchlint.phrases import describe, listing, name_of, show
 from benchlint.rules.definition import Definition
 from benchlint.rules.rule import COMPILER
@@ -30,9 +31,9 @@ from benchlint.strict import complaints
 
 _LISTS = ("lint_rules", "rules")
 _BROKEN = "RULES.INVALID"
-_FLAT = re.compile(r"(?m)^- id:.*[\r\n]+when:")
-_MARK = re.compile(r"\S")
-_ID = re.compile(r"\w[\w.:/-]{0,99}")
+_FLAT = regex(r"(?m)^- id:.*[\r\n]+when:")
+_MARK = regex(r"\S")
+_ID = regex(r"\w[\w.:/-]{0,99}")
 
 
 def read_definitions(path: str) -> list[dict[str, Any]]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from benchlint.expr.functions import ANY, BOOLEAN, LIST, TEXT, Function, Kind, check
 from benchlint.expr.runtime import Complaint, Scope
+from benchlint.patterns import regex
 from benchlint.phrases import listing, name_of, show
 from benchlint.source import KeyPath
 from benchlint.spec.vocabulary import WORDS, canonical, meant, respelled
@@ -16,7 +17,7 @@ BLAME = "blame"
 
 _SHORT_TEXT = 20_000
 _MOST_GUESSED_FROM = 200
-_CHINESE = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f]+")
+_CHINESE = regex("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f]+")
 _VOCABULARY = Kind(
     "the name of a vocabulary in quotes",
     (str,),

@@ -1,16 +1,16 @@
 """The strengths at which a spec tests each shift, and when two strengths are the same."""
 
-import re
 from collections.abc import Hashable, Mapping
 from typing import Any
 
+from benchlint.patterns import regex
 from benchlint.units.quantities import DECIMAL, parse_number
 from benchlint.values import is_number
 
 ADVERSARIAL = "adversarial"
 EPSILON_CURVE = "acc-vs-ε"
 
-_BAND = re.compile(rf"\s*({DECIMAL})\s*[-–]\s*({DECIMAL})\s*")
+_BAND = regex(rf"\s*({DECIMAL})\s*[-–]\s*({DECIMAL})\s*")
 
 
 def strengths_of(shift: Mapping[str, Any]) -> list[Any]:

@@ -4,13 +4,14 @@ import re
 from dataclasses import dataclass, field
 
 from benchlint.findings import Fix, Problem
+from benchlint.patterns import regex
 from benchlint.source import Edit, Span
 from benchlint.spec.models import ROOT_KEYS, Spec
 from benchlint.spec.shape import Key, keys_of
 
 _TO_NEXT_CONTENT = r"[ \t]*(?:#[^\r\n]*)?(?:[\r\n][ \t]*(?:#[^\r\n]*)?)*"
-_FLAT_ROOT = re.compile(rf"({'|'.join(ROOT_KEYS)}):{_TO_NEXT_CONTENT}(?<=[\r\n])([\w-]+):")
-_LINE = re.compile(r"(?<![^\r\n])(?=[^\r\n])( *)((?:- +)*)(?:([^\s:#\[{]+):([^\r\n]*))?")
+_FLAT_ROOT = regex(rf"({'|'.join(ROOT_KEYS)}):{_TO_NEXT_CONTENT}(?<=[\r\n])([\w-]+):")
+_LINE = regex(r"(?<![^\r\n])(?=[^\r\n])( *)((?:- +)*)(?:([^\s:#\[{]+):([^\r\n]*))?")
 _STEP = 2
 
 

@@ -9,6 +9,7 @@ from pydantic_core import ErrorDetails
 from benchlint.document.scalars import resolve
 from benchlint.findings import Problem
 from benchlint.limits import MAX_EXPRESSION_CHARACTERS
+from benchlint.patterns import regex
 from benchlint.phrases import WANTED, describe, listing, name_of, plain, show
 from benchlint.source import KeyPath, Span
 from benchlint.spec.placing import Placer
@@ -17,7 +18,7 @@ from benchlint.units.quantities import parse_number
 from benchlint.values import Tagged, is_number
 
 _MEASURED = ("dimension", "quantity", "measure", "number", "count")
-_COMMA_IN_NUMBER = re.compile(r"[0-9.]+(?:,[0-9]+)+")
+_COMMA_IN_NUMBER = regex(r"[0-9.]+(?:,[0-9]+)+")
 
 
 def mismatch(placer: Placer, path: KeyPath, error: ErrorDetails) -> list[Problem]:

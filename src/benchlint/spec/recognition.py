@@ -1,11 +1,11 @@
 """Whether a file that gave no spec was meant to be one."""
 
-import re
 from collections.abc import Sequence
 from itertools import chain
 
 from benchlint.document.tree import Document
 from benchlint.findings import Problem
+from benchlint.patterns import regex
 from benchlint.phrases import describe
 from benchlint.source import Edit, Source, Span, format_path
 from benchlint.spec.models import ROOT_KEYS, Spec
@@ -13,10 +13,10 @@ from benchlint.spec.shape import block_at, keys_of
 from benchlint.spelling import did_you_mean
 
 _ROOT = rf"[\"'“]?(?:{'|'.join(ROOT_KEYS)})[\"'”]?[^\S\r\n]*[:：]"
-_ROOT_LINE = re.compile(rf"(?<![^\r\n])(?:\ufeff|--- +)?([^\S\r\n]*)(?:\{{ *)?{_ROOT}")
-_ROOT_IN_JSON = re.compile(rf'[{{,]\s*"(?:{"|".join(ROOT_KEYS)})"\s*:')
-_TIGHT_ROOT = re.compile(rf"(?<![^\r\n])(?:{'|'.join(ROOT_KEYS)}):(?=\{{)")
-_TOP_LEVEL_KEY = re.compile(r"(?<![^\r\n])\w[\w.-]*:")
+_ROOT_LINE = regex(rf"(?<![^\r\n])(?:\ufeff|--- +)?([^\S\r\n]*)(?:\{{ *)?{_ROOT}")
+_ROOT_IN_JSON = regex(rf'[{{,]\s*"(?:{"|".join(ROOT_KEYS)})"\s*:')
+_TIGHT_ROOT = regex(rf"(?<![^\r\n])(?:{'|'.join(ROOT_KEYS)}):(?=\{{)")
+_TOP_LEVEL_KEY = regex(r"(?<![^\r\n])\w[\w.-]*:")
 
 
 def mentions_our_keys(text: str) -> bool:

@@ -1,19 +1,19 @@
 """Durations, in which `m` is a minute."""
 
-import re
 from functools import lru_cache
 
+from benchlint.patterns import regex
 from benchlint.phrases import show
 from benchlint.units.quantities import convert, parse_number, refuse_if_long
 from benchlint.units.registry import UnitError
 
-_PROMETHEUS = re.compile(
+_PROMETHEUS = regex(
     "".join(f"(?:([0-9]+){suffix})?" for suffix in ("y", "w", "d", "h", "m", "s", "ms"))
 )
 _PROMETHEUS_UNITS = ("year", "week", "day", "hour", "minute", "second", "ms")
 
 _PART = r"(?:([0-9]+(?:\.[0-9]+)?){})?".format
-_ISO_8601 = re.compile(f"P{''.join(map(_PART, 'YMWD'))}(?:T(?=[0-9]){''.join(map(_PART, 'HMS'))})?")
+_ISO_8601 = regex(f"P{''.join(map(_PART, 'YMWD'))}(?:T(?=[0-9]){''.join(map(_PART, 'HMS'))})?")
 _ISO_8601_UNITS = ("year", "month", "week", "day", "hour", "minute", "second")
 
 

@@ -4,11 +4,12 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from benchlint.patterns import regex
 from benchlint.phrases import show
 from benchlint.units.quantities import DECIMAL, refuse_if_long
 from benchlint.units.registry import UnitError
 
-_TOKEN = re.compile(rf"{DECIMAL}|[^\W\d]\w*|\*\*|\S")
+_TOKEN = regex(rf"{DECIMAL}|[^\W\d]\w*|\*\*|\S")
 _SPELLINGS = {"**": "^", "·": "*", "⋅": "*", "×": "*", "÷": "/", "−": "-"}
 _MOST_NESTING = 64
 

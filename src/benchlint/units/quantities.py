@@ -6,14 +6,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from benchlint.limits import MAX_EXPRESSION_CHARACTERS
+from benchlint.patterns import regex
 from benchlint.phrases import show
 from benchlint.units.registry import NO_DIMENSION, UnitError, unit
 
 DECIMAL = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 NUMBER = rf"[-+−]?{DECIMAL}(?:\s*/\s*{DECIMAL})?"
 
-_NUMBER = re.compile(rf"\s*{NUMBER}\s*")
-_QUANTITY = re.compile(rf"\s*(?:(?:[<>]=?|[≤≥≈~])\s*)?({NUMBER})(.*)", re.DOTALL)
+_NUMBER = regex(rf"\s*{NUMBER}\s*")
+_QUANTITY = regex(rf"\s*(?:(?:[<>]=?|[≤≥≈~])\s*)?({NUMBER})(.*)", re.DOTALL)
 
 _DIMENSION_NAMES = {
     NO_DIMENSION: "a pure number",

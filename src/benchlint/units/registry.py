@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from benchlint.memo import Memo
+from benchlint.patterns import regex
 from benchlint.phrases import show
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ _NAME = r"[^\W\d_]+(?:_[^\W\d_]+)*"
 # pint evaluates arithmetic, so it gets only names, with one small power each.
 _POWER = r"(?:\*\*(?:-?\d(?:\.\d)?|\(-?\d(?:\.\d)?\)))?"
 _FACTOR = rf"\(*(?:{_NAME}|1){_POWER}(?:\){_POWER})?\)*"
-_EXPRESSION = re.compile(rf"{_FACTOR}(?:[*/]{_FACTOR}){{0,15}}")
+_EXPRESSION = regex(rf"{_FACTOR}(?:[*/]{_FACTOR}){{0,15}}")
 
 _TAKE_NO_PREFIX = {"minute", "hour", "day", "week", "year", "degree", "celsius", "kilogram"} | {
     *("month", "tonne", "fraction", "percent", "ppm", "decibel", "semitone", "octave"),
