@@ -1,12 +1,13 @@
 import json
 from io import StringIO
 
+import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from ruamel.yaml import YAML
-from ruamel.yaml.events import MappingStartEvent, ScalarEvent
 from support import CHAPTER, COMPLETE
 
+from benchlint.document.events import DOCUMENT_END, END, OTHER, fast_events, thorough_events
 from benchlint.document.loader import load
 from benchlint.engine import check, check_bytes
 from benchlint.fixes.fixer import fix
@@ -104,7 +105,15 @@ def test_fixing_settles_and_the_result_parses(text, unsafe):
     assert fix(fixed, check(fixed, ruleset), ruleset, unsafe=unsafe)[0].text == fixed.text
 
 
-def test_the_flat_constructors_set_every_field_of_an_event():
-    for event in ScalarEvent(*"abcdefgh"), MappingStartEvent(*"abcdefgh"):
-        slots = [slot for kind in type(event).__mro__ for slot in getattr(kind, "__slots__", ())]
-        assert sorted(getattr(event, slot) for slot in slots) == list("abcdefgh")
+@pytest.mark.parametrize(
+    "text", [COMPLETE, "a: &x [!t 1, {'b': \"c\"}]\n---\n- *x\n- &y !!str 2\n"], ids=range(2)
+)
+def test_both_parsers_give_the_same_events(text):
+    def essentials(events):
+        kept = (event for event in events if event[0] not in (OTHER, DOCUMENT_END, END))
+        return [
+            (kind, start, anchor, tag, style or None, value)
+            for kind, start, _, anchor, tag, style, value in kept
+        ]
+
+    assert essentials(fast_events(text)) == essentials(thorough_events(text))

@@ -3,16 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from ruamel.yaml.events import (
-    AliasEvent,
-    DocumentEndEvent,
-    MappingEndEvent,
-    MappingStartEvent,
-    ScalarEvent,
-    SequenceEndEvent,
-    SequenceStartEvent,
-)
-
+from benchlint.document.events import ALIAS, DOCUMENT_END, END, LIST, MAPPING, SCALAR, Event
 from benchlint.document.rewrite import Rewrite
 from benchlint.document.scalars import (
     NUMBER_STARTS,
@@ -57,64 +48,62 @@ class Builder:
         self._heights: dict[int, tuple[int, object]] = {}
         self._aliased_nodes = 0
 
-    def build(self, events: Iterable[Any]) -> "Builder":
+    def build(self, events: Iterable[Event]) -> "Builder":
         # The hottest loop of the program, so the open collection lives in local variables.
         items: list[Any] = []
         offsets: list[int] = []
         in_mapping = False
-        outer: list[tuple[list[Any], list[int], bool, Any, int]] = []
+        outer: list[tuple[list[Any], list[int], bool, int, str | None, object, int]] = []
         nodes = 0
         known = _resolved.get
-        for event in events:
-            kind = type(event)
-            if kind is ScalarEvent:
-                value = text = event.value
-                start, end = event.start_mark.index, event.end_mark.index
-                if event.ctag is not None:
-                    value = resolve_tagged(text, event.tag)
-                elif not event.style and (text[:1] in NUMBER_STARTS or text in SPECIAL_WORDS):
+        value: object
+        for kind, start, end, anchor, tag, style, text in events:
+            if kind == SCALAR:
+                value = text
+                if tag is not None:
+                    value = resolve_tagged(text, tag)
+                elif not style and (text[:1] in NUMBER_STARTS or text in SPECIAL_WORDS):
                     value = known(text, MISSING)
                     if value is MISSING:
                         value = self._resolve(text, start)
-                if event.anchor is not None:
-                    self._anchors[event.anchor] = _Anchor(value, Span(start, end), 1)
-                if type(value) is not str and in_mapping and not len(items) & 1:
+                if anchor is not None:
+                    self._anchors[anchor] = _Anchor(value, Span(start, end), 1)
+                if value is not text and in_mapping and not len(items) & 1:
                     value = text
-            elif kind is MappingStartEvent or kind is SequenceStartEvent:
+            elif kind == MAPPING or kind == LIST:  # noqa: SIM109
                 if len(outer) >= MAX_DEPTH:
-                    raise self._too_deep(event)
-                if event.anchor is not None:
-                    self._anchors[event.anchor] = None
-                outer.append((items, offsets, in_mapping, event, nodes))
-                items, offsets, in_mapping = [], [], kind is MappingStartEvent
+                    raise self._too_deep(start)
+                if anchor is not None:
+                    self._anchors[anchor] = None
+                outer.append((items, offsets, in_mapping, start, anchor, style, nodes))
+                items, offsets, in_mapping = [], [], kind == MAPPING
                 continue
-            elif kind is MappingEndEvent or kind is SequenceEndEvent:
-                parent = outer.pop()
-                opening = parent[3]
-                start = opening.start_mark.index
-                # A block's own end mark runs on to the next key.
-                end = event.end_mark.index if opening.flow_style or not offsets else offsets[-1]
-                nodes += len(items)
+            elif kind == END:
+                own_offsets, last = offsets, offsets[-1] if offsets else end
                 value = self._mapping(items, offsets) if in_mapping else items
-                self._document.offsets[id(value)] = offsets
-                if opening.anchor is not None:
-                    size = nodes - parent[4] + 1
-                    self._anchors[opening.anchor] = _Anchor(value, Span(start, end), size)
-                items, offsets, in_mapping = parent[:3]
+                nodes += len(items)
+                items, offsets, in_mapping, start, anchor, style, nodes_before = outer.pop()
+                # A block's own end mark runs on to the next key.
+                end = end if style else last
+                self._document.offsets[id(value)] = own_offsets
+                if anchor is not None:
+                    self._anchors[anchor] = _Anchor(
+                        value, Span(start, end), nodes - nodes_before + 1
+                    )
                 if in_mapping and not len(items) & 1:
                     value = self._rewrite.text[start:end]
-            elif kind is AliasEvent:
-                start, end = event.start_mark.index, event.end_mark.index
-                value, target, size = self._follow(event, len(outer))
+            elif kind == ALIAS:
+                value, target, size = self._follow(anchor or "", Span(start, end), len(outer))
                 nodes += size - 1
                 if type(value) is not str and in_mapping and not len(items) & 1:
                     value = self._rewrite.text[target.start : target.end].partition(" ")[2]
             else:
-                if kind is DocumentEndEvent:
+                if kind == DOCUMENT_END:
                     self._finish(items.pop(), offsets.pop(0), offsets.pop())
                 continue
             items.append(value)
-            offsets += start, end
+            offsets.append(start)
+            offsets.append(end)
         return self
 
     def _finish(self, data: object, start: int, end: int) -> None:
@@ -196,8 +185,7 @@ class Builder:
             )
         )
 
-    def _follow(self, event: Any, depth: int) -> _Anchor:
-        name, span = event.anchor, Span(event.start_mark.index, event.end_mark.index)
+    def _follow(self, name: str, span: Span, depth: int) -> _Anchor:
         if name not in self._anchors:
             message = f"the alias {show('*' + name)} has no anchor {show('&' + name)} above it"
             help = did_you_mean(name, self._anchors) or "quote the value if it is text"
@@ -212,7 +200,7 @@ class Builder:
             help = "use fewer aliases of aliases"
             raise self._refuse("LIMIT.ALIASES", f"aliases expand past {limit}", span, help)
         if depth + self._height(anchor.value) > MAX_DEPTH:
-            raise self._too_deep(event)
+            raise self._too_deep(span.start)
         self._document.aliases[span.start] = Alias(name, span, anchor.span)
         return anchor
 
@@ -225,9 +213,8 @@ class Builder:
             self._heights[id(value)] = 1 + max(map(self._height, children), default=0), value
         return self._heights[id(value)][0]
 
-    def _too_deep(self, event: Any) -> Unreadable:
+    def _too_deep(self, start: int) -> Unreadable:
         message = f"the nesting is deeper than the limit of {MAX_DEPTH} levels"
-        start = event.start_mark.index
         return self._refuse("LIMIT.DEPTH", message, (start, start + 1), "flatten this part")
 
     def _refuse(self, rule: str, message: str, span: tuple[int, int], help: str) -> Unreadable:

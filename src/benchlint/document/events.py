@@ -3,19 +3,19 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from _ruamel_yaml import CParser
+import _ruamel_yaml
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
-from ruamel.yaml.events import ScalarEvent
 
-from benchlint.document import flat_events
 from benchlint.patterns import regex
 from benchlint.source import Edit, apply_edits
 
-flat_events.install()
-
 # The Python parser lets the last three out on odd directives and escapes.
 PARSER_ERRORS = (YAMLError, AssertionError, ValueError, OverflowError)
+
+SCALAR, MAPPING, LIST, END, ALIAS, DOCUMENT_END, OTHER = range(7)
+# The kind, start, end, anchor, tag, style and text. A collection's style says if it is in brackets.
+Event = tuple[int, int, int, str | None, str | None, object, str]
 
 # Characters that a parser would misread go to it as Unicode noncharacters. Both parsers end a line
 # at the first three, as YAML 1.1 did. The C parser refuses a colon inside `{url: http://x}`.
@@ -24,22 +24,67 @@ _MASK_LINE_ENDS = str.maketrans(_MISREAD[:3], _MASKS[:3])
 _UNMASK = str.maketrans(_MASKS, _MISREAD)
 _TABS_BEFORE_NOTHING = regex(r"(?<![^\r\n]) *\t[ \t]*(?![^#\r\n])")
 
+_KINDS = {
+    "ScalarEvent": SCALAR,
+    "MappingStartEvent": MAPPING,
+    "SequenceStartEvent": LIST,
+    "MappingEndEvent": END,
+    "SequenceEndEvent": END,
+    "AliasEvent": ALIAS,
+    "DocumentEndEvent": DOCUMENT_END,
+    **dict.fromkeys(("StreamStartEvent", "StreamEndEvent", "DocumentStartEvent"), OTHER),
+}
 
-def fast_events(text: str) -> Iterator[Any]:
+
+def _scalar(anchor: Any, tag: Any, _: Any, text: str, start: Any, end: Any, style: Any) -> Event:
+    return SCALAR, start.index, end.index, anchor, tag, style, text
+
+
+def _constructor(kind: int) -> Any:
+    def opening(anchor: Any, tag: Any, _: Any, start: Any, end: Any, flow_style: Any) -> Event:
+        return kind, start.index, end.index, anchor, tag, flow_style, ""
+
+    def alias(anchor: Any, start: Any, end: Any) -> Event:
+        return kind, start.index, end.index, anchor, None, None, ""
+
+    def closing(start: Any, end: Any) -> Event:
+        return kind, start.index, end.index, None, None, None, ""
+
+    def other(*_: Any, **__: Any) -> Event:
+        return kind, 0, 0, None, None, None, ""
+
+    return {SCALAR: _scalar, MAPPING: opening, LIST: opening, ALIAS: alias, END: closing}.get(
+        kind, other
+    )
+
+
+# The C parser calls these names for each event. ruamel.yaml's own classes take several times as
+# long to construct as the text takes to parse.
+vars(_ruamel_yaml).update({name: _constructor(kind) for name, kind in _KINDS.items()})
+
+
+def fast_events(text: str) -> Iterator[Event]:
     masked = _masked(text)
-    events = iter(CParser(masked).get_event, None)
+    events = iter(_ruamel_yaml.CParser(masked).get_event, None)
     return events if masked is text else _restored(events)
 
 
-def coaxed_events(text: str, inner_colons: Iterable[int]) -> Iterator[Any]:
+def coaxed_events(text: str, inner_colons: Iterable[int]) -> Iterator[Event]:
     """The C parser's events for valid YAML that it refuses as written."""
     text = apply_edits(text, (Edit(at, at + 1, _MASKS[3]) for at in inner_colons))
     text = _TABS_BEFORE_NOTHING.sub(lambda blank: " " * len(blank[0]), text)
     return _restored(fast_events(text))
 
 
-def thorough_events(text: str) -> Iterator[Any]:
-    return _restored(YAML(typ="safe", pure=True).parse(_masked(text)))
+def thorough_events(text: str) -> Iterator[Event]:
+    return _restored(map(_as_tuple, YAML(typ="safe", pure=True).parse(_masked(text))))
+
+
+def _as_tuple(event: Any) -> Event:
+    kind, start, end = _KINDS[type(event).__name__], event.start_mark.index, event.end_mark.index
+    style = getattr(event, "style" if kind == SCALAR else "flow_style", None)
+    anchor, tag = getattr(event, "anchor", None), getattr(event, "tag", None)
+    return kind, start, end, anchor, tag, style, getattr(event, "value", "")
 
 
 def _masked(text: str) -> str:
@@ -47,10 +92,11 @@ def _masked(text: str) -> str:
     return text.translate(_MASK_LINE_ENDS) if found else text
 
 
-def _restored(events: Iterable[Any]) -> Iterator[Any]:
+def _restored(events: Iterable[Event]) -> Iterator[Event]:
     for event in events:
-        if type(event) is ScalarEvent and not event.value.isascii():
+        if event[-1].isascii():
+            yield event
+        else:
             # JSON escapes a character beyond U+FFFF as two halves, which need joining.
-            units = event.value.translate(_UNMASK).encode("utf-16", "surrogatepass")
-            event.value = units.decode("utf-16", "replace")
-        yield event
+            units = event[-1].translate(_UNMASK).encode("utf-16", "surrogatepass")
+            yield *event[:-1], units.decode("utf-16", "replace")

@@ -4,11 +4,17 @@ import json
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from benchlint.document.builder import Builder, Unreadable
 from benchlint.document.diagnosis import Failure, diagnose
-from benchlint.document.events import PARSER_ERRORS, coaxed_events, fast_events, thorough_events
+from benchlint.document.events import (
+    PARSER_ERRORS,
+    Event,
+    coaxed_events,
+    fast_events,
+    thorough_events,
+)
 from benchlint.document.outline import Outline, outline
 from benchlint.document.rewrite import Rewrite
 from benchlint.document.tree import Document
@@ -74,7 +80,7 @@ def _parse(source: Source, rewrite: Rewrite, *, is_thorough: bool = True) -> Loa
     spaced = rewrite.inserting([Edit(at, at, " ") for at in gaps])
     inner_colons = [at + bisect_right(gaps, at) for at in skim.inner_colons]
     failures = []
-    parsers: list[Callable[[str], Iterator[Any]]] = [
+    parsers: list[Callable[[str], Iterator[Event]]] = [
         partial(coaxed_events, inner_colons=inner_colons)
     ]
     # The pure parser is twenty times slower, and cannot close a bracket either.

@@ -1,6 +1,5 @@
 """What an unquoted scalar means in YAML 1.2, and whether YAML 1.1 readers agree."""
 
-
 from benchlint.patterns import regex
 from benchlint.values import Tagged
 

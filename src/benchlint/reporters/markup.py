@@ -1,6 +1,5 @@
 """Text inside Markdown."""
 
-
 from benchlint.patterns import regex
 from benchlint.phrases import printable
 
