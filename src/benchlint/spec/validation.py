@@ -58,7 +58,8 @@ def validate(placer: Placer) -> tuple[dict[str, Any], list[Problem]]:
 
 
 def _through_models(blocks: dict[str, Any]) -> dict[str, Any]:
-    return Spec.model_validate(blocks).model_dump(exclude_unset=True)
+    # A written null is a type error, so None is always a key that was left out.
+    return Spec.model_validate(blocks).model_dump(exclude_none=True)
 
 
 class _Faults:
