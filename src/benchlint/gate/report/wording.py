@@ -43,7 +43,8 @@ def severity_text(severity: Any) -> str:
 
 
 def with_interval(text: str, interval: Interval | None) -> str:
-    return f"{text} [{interval[0]:.3f}, {interval[1]:.3f}]" if interval else text
+    # With no space inside it, a narrow terminal wraps the interval whole.
+    return f"{text} [{interval[0]:.3f},{interval[1]:.3f}]" if interval else text
 
 
 def demand(limit: Limit) -> str:
