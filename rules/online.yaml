@@ -106,6 +106,7 @@ rules:
     message: "the alert cannot be read: {why()}"
     help: write `METRIC OP NUMBER [for DURATION]`, as in `Δ_rel>0.10 for 60m`
     reason: A rule that cannot be read never fires.
+    fix: {value: "is_alert(without_look_alikes(value)) ? without_look_alikes(value) : null", safe: true}
     examples:
       pass: [{robustness: {online_consistency: {alert_rules: [{rule: acc_robust <= 80% for 1h30m}]}}}]
       fail: [{robustness: {online_consistency: {alert_rules: [{rule: when it drops}]}}}]

@@ -76,7 +76,9 @@ def read(source: Source) -> Loaded:
         # What such text parses to is not what was meant, so checking it would only mislead.
         problem = describe_strays("SPEC.STRAY_CHARACTER", source.text, strays)
         return Loaded([], [problem], readable=False)
-    return loaded._replace(problems=[flattened, *loaded.problems]) if flattened else loaded
+    if not flattened or not loaded.readable:
+        return loaded
+    return loaded._replace(problems=[flattened, *loaded.problems])
 
 
 def _check_document(

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from benchlint.patterns import regex
 
-_SEPARATORS = regex(r"[\s_\-‐-―−.\u200b-\u200d\u2060\ufeff]+")
+_SEPARATORS = regex(r"[\s_\-‐-―−.\u200b-\u200d\u2060\ufeff]+|[,;。]\Z")
 # Letters of other scripts that are drawn like the ones in the chapter's names.
 _LOOK_ALIKES = str.maketrans("∆△𝚫ɛєаеорсхуіѕΑΒΕοАВЕС", "ΔΔΔεεaeopcxyisABEoABEC")
 _LONGEST_WORD = 64
@@ -41,6 +41,9 @@ def is_plain_typo(typed: str, meant: str) -> bool:
     if set(re.findall("[a-z]+", typed.lower())) & _WORDS_OF_THEIR_OWN:
         return False
     typed, meant = skeleton(typed), skeleton(meant)
+    if typed[1:] == meant[1:] and typed != meant:
+        # Another first letter makes another word: `task` and `mask`.
+        return False
     letters = iter(meant)
     return _within(typed, meant, 1) or all(letter in letters for letter in typed)
 

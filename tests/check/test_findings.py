@@ -99,3 +99,15 @@ def test_a_link_out_of_the_project_is_not_read(findings, tmp_path, tmp_path_fact
     )
     message = "the data card `card.yaml` is outside the project, so it is not read"
     assert findings(with_card("card.yaml")) == [("NATURAL.CARD_READABLE", "card.yaml", message)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "rule"),
+    [
+        ("  metrics:\n", "", "SPEC.MISPLACED_KEY"),
+        ("  units: SI", "units: SI", "YAML.SYNTAX"),
+        ("unit: fraction", "unit: 7", "SHIFT.UNIT_KNOWN"),
+    ],
+)
+def test_a_slip_that_upsets_its_neighbours_is_still_one_finding(findings, old, new, rule):
+    assert [found for found, _, _ in findings(edited(old, new))] == [rule]

@@ -24,6 +24,9 @@ def fixed(benchlint, text, *options):
         ('"psi>0.2 for 6h"', "“psi>0.2 for 6h”"),
         ("targeted: false", "targeted: no"),
         ("unit: dB", "unit: db"),
+        ("steps: 100", "steps: 100,"),
+        ("threat_model: whitebox", "threat_model: whitebox，"),
+        ("psi>0.2", "psi＞0.2"),
     ],
 )
 def test_a_safe_fix_restores_the_text(benchlint, old, new):
@@ -99,6 +102,8 @@ def test_fixes_that_go_round_in_a_circle_change_nothing(benchlint):
     ("old", "new"),
     [
         ("include_ci", "exclude_ci"),
+        ("attack: pgd", "attacks: [pgd, square]"),
+        ("boundary: clamp", "boundary: clamp\n      task: asr"),
         ("acc_robust_min: 0.82", "acc_robust_max: 0.82"),
         ("acc_robust_min: 0.82", "auc_robust_min: 0.82"),
         ("seed: 42\n      position", "speed: 2\n      position"),

@@ -151,3 +151,12 @@ def test_a_model_named_beside_a_list_of_records_owns_them(gate):
         for at in (1, 2)
     ]
     assert gate(Path(files[0]), files[1], "--baseline=1").json["verdict"] == "undecided"
+
+
+def test_a_row_that_is_not_gated_still_shows_the_files_scale(gate):
+    assert numbers(gate(CLEAN + "snow,1,85\n"))[0] == 0.009
+
+
+def test_a_strength_may_have_a_unit(gate):
+    results = CLEAN.replace("fog,1", "fog,5 ms").replace("fog,2", "fog,0.01 s")
+    assert numbers(gate(results, shift_tests=[{"name": "fog", "ms": [5, "0.01 s"]}])) == EXPECTED

@@ -172,3 +172,21 @@ def test_a_baseline_file_is_matched_by_split(gate):
         gate(results, "--baseline=" + write("b.csv", "split,accuracy\nval,0.8\n")).json["verdict"]
         == "undecided"
     )
+
+
+def test_an_override_that_changes_nothing_leaves_the_mean_alone(gate):
+    limits = {
+        "aggregate": "mean",
+        "overrides": [{"shift": "fog", "severity": 2, "drop_rel_max": 0.1}],
+    }
+    assert (
+        gate(HEAD + "clean,,0.9\nfog,1,0.9\nfog,2,0.78\n", limits=limits).json["verdict"] == "pass"
+    )
+
+
+def test_a_models_only_baseline_serves_every_split(gate):
+    report = gate(
+        "shift,severity,split,accuracy\nclean,,test,0.8\nfog,1,val,0.8\nfog,2,test,0.8\n"
+    ).json
+    assert report["verdict"] == "pass"
+    assert any("One baseline serves several splits" in note for note in report["notes"])

@@ -6,15 +6,15 @@ from fractions import Fraction
 from benchlint.gate.decision import Cell
 from benchlint.gate.evidence import Measurement, ModelEvidence, Slot, Strengths
 from benchlint.gate.metrics import relative_drop
-from benchlint.gate.protocol import BASELINE, Protocol, Shift
+from benchlint.gate.protocol import Protocol, Shift
 
 
 def baseline_for(model: ModelEvidence, split: str | None) -> Measurement | None:
     for either in split, None:
         if given := model.given_baselines.get(either):
             return given
-    slots = (Slot(BASELINE, None, either) for either in (split, None))
-    return next(filter(None, map(model.measurements.get, slots)), None)
+    own = model.baselines
+    return own.get(split) or own.get(None) or (next(iter(own.values())) if len(own) == 1 else None)
 
 
 def cells_of(protocol: Protocol, model: ModelEvidence, found: Strengths) -> Iterator[Cell]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from benchlint.gate.metrics import Calibration, Flags, Floats, Integers
+from benchlint.gate.protocol import BASELINE
 
 
 class Samples(NamedTuple):
@@ -64,6 +65,13 @@ class ModelEvidence:
     measurements: dict[Slot, Measurement] = field(default_factory=dict)
     # From `--baseline`, by split.
     given_baselines: dict[str | None, Measurement] = field(default_factory=dict)
+
+    @cached_property
+    def baselines(self) -> dict[str | None, Measurement]:
+        """Those among the results, by split."""
+        return {
+            slot.split: each for slot, each in self.measurements.items() if slot.shift == BASELINE
+        }
 
 
 class Ungated(NamedTuple):

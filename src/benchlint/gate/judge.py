@@ -55,7 +55,7 @@ def _means(cells: list[Cell], aggregate: str) -> Iterator[Mean]:
     groups: dict[tuple[str | None, Limit], list[Cell]] = {}
     for cell in cells:
         for limit in cell.limits:
-            is_general = aggregate == "mean" and limit.override is None and limit.blocks
+            is_general = aggregate == "mean" and not limit.is_overridden
             groups.setdefault((None if is_general else cell.shift.name, limit), []).append(cell)
     for (shift, limit), group in groups.items():
         # With cells missing, a mean has failed only if no result for them could save it.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -13,6 +14,8 @@ from benchlint.limits import MAX_RESAMPLES
 from benchlint.phrases import show
 from benchlint.spec.cells import ADVERSARIAL, strength_key, strengths_of
 from benchlint.spec.vocabulary import WORDS, canonical
+from benchlint.units.quantities import convert
+from benchlint.units.registry import UnitError
 from benchlint.values import is_number
 
 BASELINE = "clean"
@@ -46,6 +49,9 @@ class Shift:
         bare = re.sub(rf"(?i)\s*{re.escape(self.unit)}$", "", written)
         spellings = written, _PAIR.sub(r"\1-\2", bare), _DECIMAL_COMMA.sub(".", bare)
         keys = [strength_key(spelling) for spelling in spellings]
+        if self.unit and written[-1:].isalpha():
+            with suppress(UnitError):
+                keys.insert(0, strength_key(convert(written, self.unit)))
         known = (key for key in (written, *keys) if key in self.strengths or key in self.sweep)
         return next(known, self._roundings.get(keys[-1]))
 
@@ -64,8 +70,8 @@ class Limit(NamedTuple):
     metric: str
     bound: Fraction
     blocks: bool
-    # The index of the override that set it. A mean is taken only over cells with the same limit.
-    override: int | None = None
+    # A mean is taken only over cells with the same limit.
+    is_overridden: bool = False
 
     def is_met_by(self, value: Fraction | float) -> bool:
         return value >= self.bound if self.metric == "acc_robust" else value <= self.bound
@@ -89,12 +95,12 @@ class Protocol:
         self.alpha: float = significance.get("alpha", 0.05)
         self.seed: int = significance.get("seed", 0)
         self.correction = canonical(significance.get("correction", "Holm-Bonferroni"))
-        self._overrides: dict[tuple[Any, Hashable], list[tuple[int, Mapping[str, Any]]]] = {}
+        self._overrides: dict[tuple[Any, Hashable], list[Mapping[str, Any]]] = {}
         self._overridden: dict[Any, dict[Hashable, Any]] = {}
-        for index, override in enumerate(thresholds.get("overrides", [])):
+        for override in thresholds.get("overrides", []):
             strength = strength_key(override["severity"]) if "severity" in override else None
             cells = override.get("shift"), strength
-            self._overrides.setdefault(cells, []).append((index, override))
+            self._overrides.setdefault(cells, []).append(override)
             if strength is not None:
                 self._overridden.setdefault(cells[0], {})[strength] = override["severity"]
         self._refuse_unusable()
@@ -117,16 +123,16 @@ class Protocol:
         overrides = self._overrides.get((shift, None), [])
         if strength is not None:
             overrides = overrides + self._overrides.get((shift, _numeric(strength)), [])
-        bounds: dict[str, tuple[float, int | None]] = {}
-        action = "block"
-        for index, limits in [(None, self._thresholds), *overrides]:
-            bounds |= {
-                name: (limits[key], index) for name, key in LIMIT_KEYS.items() if key in limits
-            }
-            action = action if index is None else limits.get("action", action)
+        own = {**self._thresholds, "action": "block"}
+        for override in overrides:
+            own |= override
+        blocks = own["action"] != "warn"
         return [
-            Limit(name, exact(bound), action != "warn", index)
-            for name, (bound, index) in bounds.items()
+            Limit(
+                name, exact(own[key]), blocks, not blocks or own[key] != self._thresholds.get(key)
+            )
+            for name, key in LIMIT_KEYS.items()
+            if key in own
         ]
 
     def _refuse_unusable(self) -> None:

@@ -36,6 +36,7 @@ def _check_dim(quantity: str | float, like: str) -> None:
 
 
 def _unit_size(name: str | float, to: str) -> float:
+    _is_unit(name)
     _check_dim(name, to)
     return float(f"{parse_quantity(str(name)).magnitude / unit(to).factor:.14g}")
 

@@ -31,6 +31,8 @@ class KeyFault(NamedTuple):
     problems: list[Problem]
     # The path of the key that was meant. Rules that need it are skipped, not failed.
     meant: KeyPath | None = None
+    # For a misplaced key, the mapping that it is in and the one that it belongs in.
+    move: tuple[KeyPath, KeyPath] | None = None
 
 
 def further_key(placer: Placer, path: KeyPath, siblings: dict[str, Any]) -> KeyFault:
@@ -51,7 +53,8 @@ def further_key(placer: Placer, path: KeyPath, siblings: dict[str, Any]) -> KeyF
     fix = None
     if len(guesses) == 1:
         place = placer.document.locate(path)
-        safe = not block.takes_any_key and is_plain_typo(name, guesses[0])
+        fits = keys[guesses[0]].is_list or not isinstance(siblings[name], list)
+        safe = fits and not block.takes_any_key and is_plain_typo(name, guesses[0])
         fix = placer.rename_key(place, guesses[0], safe=safe)
     help = did_you_mean(
         guesses[0] if guesses else name, [key for key in keys if key not in siblings]
@@ -126,10 +129,10 @@ def _misplaced(placer: Placer, path: KeyPath, home: KeyPath) -> KeyFault:
         "SPEC.MISPLACED_KEY",
         path,
         f"{show(path[-1])} belongs {where if home else 'at the top level'}, not {here}",
-        "move it there, or start it with `x-` if it is a key of your own",
+        "move it there with any others of its block, or start it with `x-` if it is your own",
         at_key=True,
     )
-    return KeyFault(problems, None if 0 in home else (*home, path[-1]))
+    return KeyFault(problems, None if 0 in home else (*home, path[-1]), (path[:-1], home))
 
 
 def _shared_keys(left: KeyPath, right: KeyPath) -> int:

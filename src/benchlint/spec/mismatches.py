@@ -7,11 +7,11 @@ from typing import Any
 from pydantic_core import ErrorDetails
 
 from benchlint.document.scalars import resolve
-from benchlint.findings import Problem
+from benchlint.findings import Fix, Problem
 from benchlint.limits import MAX_EXPRESSION_CHARACTERS
 from benchlint.patterns import regex
 from benchlint.phrases import WANTED, describe, listing, name_of, plain, show
-from benchlint.source import KeyPath, Span
+from benchlint.source import Edit, KeyPath, Span
 from benchlint.spec.placing import Placer
 from benchlint.spec.shape import block_at, key_at, keys_of
 from benchlint.units.quantities import parse_number
@@ -37,6 +37,13 @@ def mismatch(placer: Placer, path: KeyPath, error: ErrorDetails) -> list[Problem
     if isinstance(value, float) and not math.isfinite(value):
         wanted = wanted.replace("a number", "a finite number")
     message = f"{name_of(path)} must be {wanted}, but it is {describe(value)}"
+    if (bare := _without_punctuation(kind, value)) is not None:
+        place = placer.document.locate(path)
+        edit = Edit(*place.value, bare)
+        removal = (
+            None if place.style or place.alias else Fix("Remove the punctuation", (edit,), True)
+        )
+        return placer.problem("SPEC.TYPE", path, message, f"write `{bare}`", fix=removal)
     help, meant = _advice(path, kind, value)
     fix = None if meant is None else placer.replace_value(path, meant, safe=False)
     return placer.problem("SPEC.TYPE", path, message, help, fix=fix)
@@ -45,6 +52,14 @@ def mismatch(placer: Placer, path: KeyPath, error: ErrorDetails) -> list[Problem
 def _is_too_long(placer: Placer, path: KeyPath, value: object) -> bool:
     start, end = placer.document.locate(path).value
     return not isinstance(value, list | dict) and end - start > MAX_EXPRESSION_CHARACTERS
+
+
+def _without_punctuation(kind: str, value: object) -> str | None:
+    """`steps: 100,` has kept a comma from JSON."""
+    if not isinstance(value, str) or not value.endswith(tuple(",;，；。")):
+        return None
+    wanted = {"count": (int,), "number": (int, float), "bool_type": (bool,)}.get(kind, ())
+    return value[:-1] if type(resolve(value[:-1])) in wanted else None
 
 
 def _advice(path: KeyPath, kind: str, value: Any) -> tuple[str | None, object]:

@@ -72,10 +72,14 @@ class _Faults:
         self.split_numbers: set[KeyPath] = set()
         self.meant: list[KeyPath] = []
         self.dedented: dict[KeyPath, list[str]] = {}
+        self._moves: set[object] = set()
         self._renames: dict[tuple[KeyPath, str], int] = {}
 
     def record(self, fault: KeyFault) -> None:
-        self.problems += map(self._without_clash, fault.problems)
+        # A block whose first line has slipped leaves all of its keys misplaced, for one cause.
+        if fault.move is None or fault.move not in self._moves:
+            self.problems += map(self._without_clash, fault.problems)
+        self._moves.add(fault.move)
         self.meant += [fault.meant] if fault.meant else []
 
     def _without_clash(self, problem: Problem) -> Problem:

@@ -15,6 +15,11 @@ def notes_on(decision: Decision, spec_warnings: int) -> Iterator[str]:
         scale = f"per cent (by {sign})" if sign else "a fraction"
         by_file.setdefault(file, []).append(f"{metric} as {scale}")
     yield from (f"Read from {file}: {', '.join(scales)}." for file, scales in by_file.items())
+    shared: dict[int, set[str | None]] = {}
+    for cell in cells:
+        shared.setdefault(id(cell.baseline), set()).add(cell.baseline and cell.split)
+    if any(len(splits - {None}) > 1 for splits in shared.values()):
+        yield "One baseline serves several splits; give each split a `clean` row for its own."
     measured = [cell for cell in cells if cell.values["acc_robust"] is not None]
     if bare := sum(not cell.intervals for cell in measured):
         yield f"No interval for {count(bare, 'cell')}: that needs samples or a column `n`."

@@ -47,8 +47,9 @@ def read_by_model(table: Table, ledger: Ledger) -> None:
     gated = np.zeros((len(cells), len(table)), bool)
     for place in entries:
         gated[place] = True
-    # A column that is no shift may hold anything, such as a count of parameters.
-    values = measured(table, "accuracy", list(cells), np.outer(gated.any(axis=1), is_model), gated)
+    # A column with no severity may hold anything, such as a count of parameters.
+    holds_accuracy = gated.any(axis=1) | [bool(severity) for _, severity in cells.values()]
+    values = measured(table, "accuracy", list(cells), np.outer(holds_accuracy, is_model), gated)
     ledger.scales.append(values.scale)
     for (index, row), entry in entries.items():
         if not values.is_blank[index, row]:

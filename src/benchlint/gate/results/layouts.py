@@ -14,6 +14,8 @@ from benchlint.gate.results.samples import read_samples
 from benchlint.gate.results.table import NO_VALUE, Table
 from benchlint.phrases import listing, show
 
+_TOTALS = ("total", "totals", "grand total", "sum", "合计", "总计")
+
 
 def read_layout(table: Table, columns: Mapping[str, int], ledger: Ledger) -> None:
     is_long = {"metric", "value"} <= columns.keys()
@@ -79,13 +81,13 @@ def _read_summaries(
     for row in map(int, np.flatnonzero(gated & ~is_read)):
         ledger.pass_over(f"the metric {show(names.at(row))}", table, row, 1)
     # A row of totals must not turn a file of fractions into per cent.
-    is_known = table.words(columns["shift"]).mapped(ledger.protocol.knows)
+    is_total = table.words(columns["shift"]).mapped(lambda shift: shift.casefold() in _TOTALS)
     sources = [(metric, columns[metric], is_read, "") for metric in METRICS if metric in columns]
     for metric in METRICS:
         if label := "".join(name for name in names.distinct if our_name(name) == metric):
             sources.append((metric, columns["value"], meanings == metric, label))
     for metric, column, rows, label in sources:
-        values = measured(table, metric, [column], rows & is_known, gated, label)
+        values = measured(table, metric, [column], rows & (gated | ~is_total), gated, label)
         if metric in ("accuracy", "ece") and not values.is_blank.all():
             ledger.scales.append(values.scale)
         for row in map(int, np.flatnonzero(gated & ~values.is_blank[0])):
