@@ -56,7 +56,7 @@ def checklist_of(report: Report) -> list[Item]:
     for index, (title, findings) in enumerate(zip(_TITLES, behind, strict=True)):
         if index == _ONLINE:
             title = f"The file passes lint. {title}"
-        if any(finding.level != "info" for finding in findings):
+        if any(_counts(finding, index) for finding in findings):
             items.append(Item(title, "not met", findings))
         elif not report.specs or index in unjudged:
             items.append(Item(title, "not met", findings, "its rules could not all run"))
@@ -69,6 +69,12 @@ def checklist_of(report: Report) -> list[Item]:
         else:
             items.append(Item(title, "met", findings))
     return items
+
+
+def _counts(finding: Finding, item: int) -> bool:
+    """A file with warnings passes lint, so the last item takes only those about its own block."""
+    is_own = item != _ONLINE or finding.path.startswith("$.robustness.online_consistency")
+    return finding.level == "error" or (finding.level == "warning" and is_own)
 
 
 def _items_of(id: str) -> tuple[int, ...]:

@@ -1,6 +1,6 @@
 """Text to a report. The command line, the editor, the fixer and the gate all come through here."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from benchlint.document.loader import Loaded, decode, load
@@ -10,7 +10,7 @@ from benchlint.findings import LEVELS, Finding, Problem, Report
 from benchlint.rules.failures import Failure
 from benchlint.rules.plan import Outcome
 from benchlint.rules.ruleset import Ruleset
-from benchlint.source import KeyPath, Source
+from benchlint.source import Source
 from benchlint.spec.indentation import lost_indentation
 from benchlint.spec.keys import is_spec
 from benchlint.spec.models import ROOT_KEYS
@@ -58,7 +58,7 @@ def check(source: Source, ruleset: Ruleset, *, skip_unrelated: bool = False) -> 
         from benchlint.waivers import apply_waivers
 
         problems, waived = apply_waivers(source, documents, problems, ruleset, skipped)
-    findings = _findings(problems, source, ruleset)
+    findings = _findings(_one_for_each_cause(problems, ruleset), source, ruleset)
     return Report(
         source.name, findings, matched=matched, skipped=skipped, waived=waived, specs=tuple(specs)
     )
@@ -91,28 +91,25 @@ def _check_document(
     if not outcome.matched:
         # No selected rule found anything to look at. That must not pass for want of a spec.
         failures += ruleset.presence_plan.run(scope).failures
-    for failure in _one_for_each_cause(failures, ruleset):
-        path, replacement = failure.path, failure.replacement
-        fix = (
-            None
-            if replacement is None
-            else placer.replace_value(path, replacement, safe=failure.is_safe)
-        )
-        problems += placer.problem(
-            failure.rule.id, path, failure.message, failure.help, at_key=failure.lacks_key, fix=fix
-        )
+    for failure in failures:
+        problems += _placed(failure, placer)
     return spec, outcome, problems
 
 
-def _one_for_each_cause(failures: list[Failure], ruleset: Ruleset) -> Iterator[Failure]:
+def _placed(failure: Failure, placer: Placer) -> list[Problem]:
+    rule, path, message, help, lacks_key, replacement, is_safe = failure
+    fix = None if replacement is None else placer.replace_value(path, replacement, safe=is_safe)
+    problems = placer.problem(rule.id, path, message, help, at_key=lacks_key, fix=fix)
+    return [each._replace(has_rivals=rule.is_built_in and not lacks_key) for each in problems]
+
+
+def _one_for_each_cause(problems: list[Problem], ruleset: Ruleset) -> Iterable[Problem]:
     """Once a built-in rule faults a value, other built-in rules have nothing to add about it."""
-    faulted: set[KeyPath] = set()
-    for failure in sorted(failures, key=lambda each: LEVELS.index(ruleset.level(each.rule.id))):
-        if failure.lacks_key or not failure.rule.is_built_in:
-            yield failure
-        elif failure.path not in faulted:
-            faulted.add(failure.path)
-            yield failure
+    first: dict[object, Problem] = {}
+    for problem in sorted(problems, key=lambda each: LEVELS.index(ruleset.level(each.rule))):
+        cause = (problem.path, problem.span) if problem.has_rivals else problem[:3]
+        first.setdefault(cause, problem)
+    return first.values()
 
 
 def _unreadable(

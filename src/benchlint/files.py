@@ -1,9 +1,10 @@
 """Reading and writing users' files."""
 
 import os
+import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from benchlint.errors import CannotRun
 from benchlint.limits import MAX_FILE_BYTES
@@ -11,6 +12,7 @@ from benchlint.patterns import regex
 
 SUFFIXES = (".yaml", ".yml", ".json")
 _STREAM = regex(r"/dev/std(?:out|err)|/(?:dev|proc/self)/fd/[0-9]+")
+_Read = TypeVar("_Read")
 
 Stamps = dict[str, tuple[int, int, int] | None]
 
@@ -22,7 +24,11 @@ def read_stream(file: BinaryIO, limit: int = MAX_FILE_BYTES) -> bytes:
     return data if len(data) < 1 << 16 else data + file.read(limit + 1 - len(data))
 
 
-def read_bounded(path: str, read: Callable[[BinaryIO], bytes] = read_stream) -> bytes:
+def read_bounded(path: str) -> bytes:
+    return read_with(path, read_stream)
+
+
+def read_with(path: str, read: Callable[[BinaryIO], _Read]) -> _Read:
     try:
         with open(path, "rb") as file:
             return read(file)
@@ -30,8 +36,14 @@ def read_bounded(path: str, read: Callable[[BinaryIO], bytes] = read_stream) -> 
         raise CannotRun(f"cannot read {path}: {reason_for(error)}") from None
 
 
+def read_stdin(limit: int = MAX_FILE_BYTES) -> bytes:
+    if sys.stdin is None:
+        raise CannotRun("standard input is closed")
+    return read_stream(sys.stdin.buffer, limit)
+
+
 def read_all(path: str) -> bytes:
-    return read_bounded(path, lambda file: file.read())
+    return read_with(path, lambda file: file.read())
 
 
 def write_atomically(path: str, data: bytes) -> None:

@@ -28,6 +28,8 @@ class Problem(NamedTuple):
     help: str | None = None
     path: KeyPath = ()
     fix: Fix | None = None
+    # Other rules may fault the same value for the same cause, and then only one is shown.
+    has_rivals: bool = False
 
 
 class Excerpt(NamedTuple):
@@ -56,7 +58,7 @@ class Finding(NamedTuple):
 
     @classmethod
     def of(cls, problem: Problem, level: Level, source: Source) -> "Finding":
-        rule, message, (start, end), help, path, fix = problem
+        rule, message, (start, end), help, path, fix, _ = problem
         line, column = source.position(start)
         end_line, end_column = source.position(end)
         excerpt = _excerpt(source.text, source.line_span(line), problem.span)

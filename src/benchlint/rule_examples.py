@@ -46,8 +46,8 @@ def _fault(rule: Rule, report: Report, own: list[Finding], *, should_fail: bool)
     if own:
         return None if should_fail else f"the rule fails on it: {own[0].message}"
     if not report.readable or rule.id in report.skipped or not report.specs:
-        cause = next(each for each in report.findings if each.level == "error")
-        return f"the rule could not run on it: {cause.message}"
+        causes = (each.message for each in report.findings if each.level == "error")
+        return f"the rule could not run on it: {next(causes, 'a value cannot be read')}"
     if not rule.native and rule.id not in report.matched:
         return f"`when` matches nothing in it: {' and '.join(map(show, rule.when))}"
     return "the rule finds nothing wrong with it" if should_fail else None

@@ -17,38 +17,38 @@ class Strict(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", defer_build=True)
 
 
-class Complaint(NamedTuple):
+class Objection(NamedTuple):
     path: KeyPath
     message: str
     help: str | None = None
     is_about_key: bool = False
 
 
-def complaints(
+def objections(
     model: type[Strict], failure: ValidationError, base: KeyPath = ()
-) -> list[Complaint]:
+) -> list[Objection]:
     """`base` is the path of the value that the model was given."""
     errors = failure.errors()
     # A misspelt key is also a missing one.
     if any(error["type"] == "extra_forbidden" for error in errors):
         errors = [error for error in errors if error["type"] != "missing"]
-    return [_complaint(model, error, (*base, *error["loc"])) for error in errors]
+    return [_objection(model, error, (*base, *error["loc"])) for error in errors]
 
 
-def _complaint(model: type[Strict], error: ErrorDetails, path: KeyPath) -> Complaint:
+def _objection(model: type[Strict], error: ErrorDetails, path: KeyPath) -> Objection:
     kind, found = error["type"], error["input"]
     if kind == "missing":
-        return Complaint(path[:-1], f"{name_of(path[:-1])} is missing `{path[-1]}`")
+        return Objection(path[:-1], f"{name_of(path[:-1])} is missing `{path[-1]}`")
     if kind == "extra_forbidden":
         keys = _keys_at(model, error["loc"][:-1])
         help = did_you_mean(str(path[-1]), keys) or f"the keys are {listing(keys, 'and')}"
-        return Complaint(path, f"unknown key {show(path[-1])}", help, True)
+        return Objection(path, f"unknown key {show(path[-1])}", help, True)
     message = (
         f"{name_of(path)} must be {WANTED.get(kind, listing(LEVELS))}, but it is {describe(found)}"
     )
     if kind == "list_type" and isinstance(found, str):
-        return Complaint(path, message, f'write `["{found}"]`')
-    return Complaint(
+        return Objection(path, message, f'write `["{found}"]`')
+    return Objection(
         path, message, did_you_mean(str(found), LEVELS) if kind not in WANTED else None
     )
 

@@ -130,3 +130,21 @@ def test_an_update_of_a_folder_drops_its_deleted_files(benchlint):
     assert [each["file"] for each in json.loads(Path("known.json").read_text())["findings"]] == [
         "b.yaml"
     ]
+
+
+def test_a_waiver_hides_only_what_it_names(findings):
+    text = edited(
+        '"psi>0.2 for 6h", severity: medium}',
+        '"foo>5 for 90d"} # benchlint: ignore[ONLINE.ALERT_METRIC]',
+    )
+    assert [rule for rule, _, _ in findings(text)] == ["ONLINE.ALERT_OUTLASTS_WINDOW"]
+
+
+def test_an_exclude_reaches_below_a_nested_config(benchlint):
+    write("benchlint.toml", 'exclude = ["sub/archive/"]')
+    write("sub/benchlint.toml", "")
+    write("sub/a.yaml", FEW)
+    old = write("sub/archive/a.yaml", ZERO)
+    assert benchlint("check").status == 0
+    assert benchlint("check", old, "--force-exclude").status == 0
+    assert benchlint("check", "sub/archive").status == 1

@@ -47,12 +47,13 @@ def test_every_key_is_documented():
     [
         (COMPLETE, "yyyyy"),
         (MINIMAL, "yyyy-"),
+        (MINIMAL.replace("name: fog", "name:fog"), "yyyy-"),
         (edited("B: 10000", "B: 500"), "yynyy"),
         (edited("steps: 100", "steps: many"), "nyyyn"),
         ("metrology: {units: SI, check_dim: true}", "nnny-"),
         ("robustness: [", "nnnnn"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_the_checklist_judges_each_item(benchlint, text, statuses):
     result = benchlint("checklist", write("spec.yaml", text))

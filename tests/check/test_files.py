@@ -85,3 +85,9 @@ def test_dots_after_a_link_lead_where_the_system_says(benchlint, tmp_path):
 def test_a_rule_that_is_selected_by_id_outranks_its_ignored_family(benchlint):
     options = "--select=METROLOGY.SI_AND_CHECKDIM,ADV", "--ignore=METROLOGY"
     assert benchlint("check", write("spec.yaml", FAILING), *options).status == 1
+
+
+def test_a_spec_after_the_size_limit_is_not_taken_for_another_file(benchlint):
+    padding = "# padding\n" * 1_100_000
+    assert benchlint("check", "--skip-unrelated", write("data.yaml", padding)).status == 0
+    assert benchlint("check", "--skip-unrelated", write("data.yaml", padding + MINIMAL)).status == 1

@@ -102,6 +102,8 @@ def test_fixes_that_go_round_in_a_circle_change_nothing(benchlint):
     ("old", "new"),
     [
         ("include_ci", "exclude_ci"),
+        ("steps: 100", "step: 0.01"),
+        ("norm: Linf", "norm: &n linf\n    x-passed-on: *n"),
         ("attack: pgd", "attacks: [pgd, square]"),
         ("boundary: clamp", "boundary: clamp\n      task: asr"),
         ("acc_robust_min: 0.82", "acc_robust_max: 0.82"),

@@ -33,6 +33,7 @@ def test_the_page_is_self_contained_and_the_same_each_time(gate):
 
 def test_the_page_never_replaces_the_results(gate):
     assert gate(RESULTS, "--report=results.csv").status == 2
+    assert gate(RESULTS, "--report=benchlint.toml").status == 2
     assert Path("results.csv").read_text("utf-8") == RESULTS
 
 

@@ -1,5 +1,5 @@
 import pytest
-from support import EXAMPLES, write
+from support import EXAMPLES, edited, write
 
 HEAD = "shift,severity,accuracy\n"
 SOUND = HEAD + "clean,,0.80\nfog,1,0.78\nfog,2,0.72\n"
@@ -186,7 +186,30 @@ def test_an_override_that_changes_nothing_leaves_the_mean_alone(gate):
 
 def test_a_models_only_baseline_serves_every_split(gate):
     report = gate(
-        "shift,severity,split,accuracy\nclean,,test,0.8\nfog,1,val,0.8\nfog,2,test,0.8\n"
+        "shift,severity,split,accuracy\nclean,,test,0.8\nfog,1,val,0.8\nfog,2,val,0.8\nfog,1,test,0.8\nfog,2,test,0.8\n"
     ).json
     assert report["verdict"] == "pass"
     assert any("One baseline serves several splits" in note for note in report["notes"])
+
+
+def test_a_bucket_may_start_with_x(gate):
+    axes = {"axes": ["domain"], "coverage": {"domain": {"x-ray": 100}}}
+    assert gate(SOUND + "domain,x-ray,0.1\n", natural_shifts=axes).json["verdict"] == "block"
+
+
+def test_a_shift_owes_its_splits_at_every_strength(gate):
+    results = "shift,severity,split,accuracy\nfog,1,val,0.8\nfog,1,test,0.8\nfog,2,val,0.8\n"
+    assert gate(results, "--baseline=0.8").json["verdict"] == "undecided"
+
+
+def test_a_waiver_cannot_put_a_limit_out_of_range(benchlint):
+    text = edited(
+        "drop_rel_max: 0.10",
+        "drop_rel_max: 10 # benchlint: ignore[METRIC]",
+        text=(EXAMPLES / "gate/spec.yaml").read_text("utf-8"),
+    )
+    result = benchlint("gate", write("spec.yaml", text), EXAMPLES / "gate/results.csv")
+    assert (result.status, result.err) == (
+        2,
+        "error: the gate cannot work with `drop_rel_max` set to 10\n",
+    )

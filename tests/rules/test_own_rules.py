@@ -78,6 +78,8 @@ def test_names_may_be_defined_in_any_order_and_messages_see_the_loop(findings):
         ({"assertion": "check_dim(value, 'parsec')"}, "not a known unit"),
         ({"when": "$.robustness.adverserial"}, "did you mean `adversarial`?"),
         ({"when": "$.robustness.shift_tests.name"}, "write `shift_tests[*].name`"),
+        ({"when": "$.robustness.shift_test[?(@.name=='fog')]"}, "did you mean `shift_tests`?"),
+        ({"when": "$.robustnes..name"}, "did you mean `robustness`?"),
         ({"when": "$.Δ_rel"}, "$['Δ_rel']"),
         ({"level": "eror"}, "did you mean `error`?"),
         ({"mesage": "x"}, "did you mean `message`?"),
@@ -132,3 +134,27 @@ def test_the_example_rule_file_holds(benchlint):
 def test_rules_that_were_copied_flush_left_are_read(findings):
     text = 'lint_rules:\n\n- id: T.A\n\nwhen: "$.metrology"\n\nassert: "false"\n\nlevel: warn\n'
     assert [rule for rule, _, _ in findings(HOST, "--rules", write("team.yaml", text))] == ["T.A"]
+
+
+def test_a_fix_for_a_key_that_is_not_written_changes_nothing(benchlint):
+    rules = rule_file(
+        "$.robustness.thresholds.overrides[*]", "seed == 42", fix={"value": 42, "safe": True}
+    )
+    assert benchlint("check", write("spec.yaml", HOST), "--rules", rules, "--diff").out == ""
+
+
+def test_two_loops_may_share_a_variables_name(findings):
+    rules = rule_file(
+        assertion="all(size > 0 and x != 0 for x in epsilons)",
+        let={"size": "len([x for x in input_range])"},
+    )
+    assert [marked for _, marked, _ in findings(HOST, "--rules", rules)] == ["0"]
+
+
+def test_a_failure_is_worded_without_the_branch_that_was_not_taken(findings):
+    rules = rule_file(assertion="(has_key(seed) ? epsilons[seed + 1] : gone) > 0")
+    assert [rule for rule, _, _ in findings(HOST, "--rules", rules)] == ["T.A"]
+
+
+def test_selectors_that_overlap_give_one_finding(findings):
+    assert len(findings(HOST, "--rules", rule_file([ATTACK, "$..adversarial"], "false"))) == 1

@@ -23,7 +23,7 @@ def checklist(spec: str, config_file: str | None, rule_paths: tuple[str, ...]) -
 
     An error or a warning leaves its item not met, which is exit 1.
     """
-    report = check_one(spec, config_file, rule_paths)
+    report, _ = check_one(spec, config_file, rule_paths)
     items, paint = checklist_of(report), Painter.of(sys.stdout)
     lines = []
     for number, item in enumerate(items, 1):

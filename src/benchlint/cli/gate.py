@@ -55,10 +55,10 @@ def gate(
     undecided (exit 1).
     """
     require_extra("gate")
-    checked = check_one(spec, config_file, rule_paths)
+    checked, inputs = check_one(spec, config_file, rule_paths)
     robustness = _robustness_of(checked)
     if report:
-        refuse_to_overwrite(report, [spec, *results, baseline or "", *rule_paths])
+        refuse_to_overwrite(report, [*inputs, *results, baseline or ""])
     from benchlint.gate.judge import decide
     from benchlint.gate.protocol import Protocol
     from benchlint.gate.report import json_report, markdown, terminal

@@ -1,14 +1,13 @@
 """The work on one file: read it, check it, and fix it if asked."""
 
 import os
-import sys
 from typing import NamedTuple
 
 from benchlint.cli.request import Request
 from benchlint.document.loader import too_large
 from benchlint.engine import check_bytes
 from benchlint.errors import CannotRun
-from benchlint.files import read_bounded, read_stream, write_atomically
+from benchlint.files import read_bounded, read_stdin, read_with, write_atomically
 from benchlint.findings import Report
 from benchlint.limits import MAX_FILE_BYTES
 from benchlint.project.settings import Project
@@ -16,6 +15,7 @@ from benchlint.project.targets import Target
 from benchlint.rules.ruleset import Ruleset
 from benchlint.source import Source
 from benchlint.spec.data_card import cards_of
+from benchlint.spec.recognition import has_root_line_anywhere
 
 
 class Done(NamedTuple):
@@ -47,6 +47,8 @@ def _do(target: Target, request: Request, project: Project) -> Done:
     if target.is_stdin and is_excluded(target, request, project):
         return Done(Report(target.name, unrelated=True), content=data)
     skip = target.is_found or request.skip_unrelated
+    if skip and len(data) > MAX_FILE_BYTES and os.path.isfile(target.name) and not target.is_stdin:
+        skip = not read_with(target.name, has_root_line_anywhere)
     source, report = check_bytes(target.name, data, target.path, ruleset, skip_unrelated=skip)
     done = Done(report, content=data if is_filter else None)
     if (request.fix or request.diff) and any(finding.fix for finding in report.findings):
@@ -73,9 +75,7 @@ def _fixed(done: Done, source: Source, ruleset: Ruleset, request: Request, targe
 
 
 def _read_stdin(request: Request) -> bytes:
-    if sys.stdin is None:
-        raise CannotRun("standard input is closed")
-    data = read_stream(sys.stdin.buffer)
+    data = read_stdin()
     if request.writes_fixes and len(data) > MAX_FILE_BYTES:
         # Only a part was read, and an editor would take that part for the whole file.
         raise CannotRun(f"cannot fix standard input: {too_large().message}")

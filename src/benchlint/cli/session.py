@@ -92,7 +92,7 @@ class Session:
                     baseline.record(target.path, report, settings.ruleset)
                     updated[settings.baseline] = baseline
                 report = baseline.hide_known(target.path, report, settings.ruleset)
-            elif settings.baseline:
+            elif self.request.baseline or self.request.update_baseline:
                 help = "name it with `--stdin-filename`"
                 raise CannotRun("a baseline needs to know which file standard input is", help)
             reports.append(report)

@@ -49,7 +49,7 @@ _WORDINGS = {
 }
 
 
-class Failure(NamedTuple):
+class ParseFailure(NamedTuple):
     """Where a parser gave up, where the construct began, and its own words."""
 
     offset: int
@@ -58,7 +58,7 @@ class Failure(NamedTuple):
 
 
 def diagnose(
-    source: Source, failure: Failure, skim: Outline, fails_at: Callable[[str], int | None]
+    source: Source, failure: ParseFailure, skim: Outline, fails_at: Callable[[str], int | None]
 ) -> Problem:
     """`fails_at` gives the line on which a text stops parsing, if it does."""
     text = source.text
@@ -106,7 +106,7 @@ def _fence(text: str, before: int) -> Problem | None:
     )
 
 
-def _suspects(source: Source, failure: Failure) -> Iterator[Problem]:
+def _suspects(source: Source, failure: ParseFailure) -> Iterator[Problem]:
     text = source.text
     if strays := find_strays(text):
         # Nearest first, since the rest of the file may be meant as it is.
@@ -145,7 +145,7 @@ def _tab(span: Span, fix: Fix | None = None) -> Problem:
     return Problem("YAML.TAB", message, span, "indent with spaces", fix=fix)
 
 
-def _unclosed(source: Source, failure: Failure, skim: Outline) -> Problem | None:
+def _unclosed(source: Source, failure: ParseFailure, skim: Outline) -> Problem | None:
     line, _ = source.position(failure.offset)
     # A quote that lost its partner closes at the next quote, and what follows that is an error.
     for start, end in skim.quotes_over_lines:
@@ -164,7 +164,7 @@ def _unclosed(source: Source, failure: Failure, skim: Outline) -> Problem | None
     return None
 
 
-def _reworded(source: Source, failure: Failure) -> Problem:
+def _reworded(source: Source, failure: ParseFailure) -> Problem:
     offset = failure.context_offset if "simple key" in failure.words else failure.offset
     line = source.line_span(source.position(offset)[0])
     offset = min(offset, line.end)

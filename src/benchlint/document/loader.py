@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from benchlint.document.builder import Builder, Unreadable
-from benchlint.document.diagnosis import Failure, diagnose
+from benchlint.document.diagnosis import ParseFailure, diagnose
 from benchlint.document.events import (
     PARSER_ERRORS,
     Event,
@@ -31,7 +31,7 @@ class Loaded(NamedTuple):
 
 
 class _Malformed(Exception):
-    def __init__(self, failure: Failure, skim: Outline) -> None:
+    def __init__(self, failure: ParseFailure, skim: Outline) -> None:
         self.failure = failure
         self.skim = skim
 
@@ -98,11 +98,11 @@ def _parse(source: Source, rewrite: Rewrite, *, is_thorough: bool = True) -> Loa
     raise _Malformed(failure, skim if rewrite.text is source.text else outline(source.text))
 
 
-def _failure(error: Exception, rewrite: Rewrite) -> Failure:
+def _failure(error: Exception, rewrite: Rewrite) -> ParseFailure:
     offset = getattr(getattr(error, "problem_mark", None), "index", 0)
     context_offset = getattr(getattr(error, "context_mark", None), "index", offset)
     words = f"{getattr(error, 'context', '')} {getattr(error, 'problem', 'directive')}"
-    return Failure(rewrite.original(offset), rewrite.original(context_offset), words)
+    return ParseFailure(rewrite.original(offset), rewrite.original(context_offset), words)
 
 
 def _failing_line(text: str) -> int | None:

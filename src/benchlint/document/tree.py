@@ -1,7 +1,9 @@
 """A document's data, and the resolver that turns a key path into a place in the text."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from benchlint.document.rewrite import Rewrite
@@ -26,6 +28,8 @@ class Place(NamedTuple):
     style: str
     # The first alias on the way to the value.
     alias: Alias | None
+    # False if the value is not written, and this is the place of one above it.
+    is_exact: bool
 
 
 @dataclass
@@ -49,6 +53,7 @@ class Document:
         """The place of the value at `path`, or of the nearest one above it that is written."""
         node, (start, end) = self.data, self.root
         key = alias = None
+        is_exact = True
         for step in path:
             offsets = self.offsets.get(id(node), [])
             if isinstance(node, dict) and isinstance(step, str) and step in node:
@@ -59,6 +64,7 @@ class Document:
             elif isinstance(node, list) and isinstance(step, int) and step < len(node):
                 key, (start, end) = None, offsets[2 * step : 2 * step + 2]
             else:
+                is_exact = False
                 break
             node = node[step]
             if start in self.aliases and end == self.aliases[start].span.end:
@@ -67,7 +73,7 @@ class Document:
         if alias:
             spans = (self.rewrite.span(*span) for span in (alias.span, alias.target))
             alias = Alias(alias.name, *spans)
-        return Place(key, *self._bare(node, start, end), alias)
+        return Place(key, *self._bare(node, start, end), alias, is_exact)
 
     def walk(self, path: KeyPath, node: object) -> Iterator[tuple[KeyPath, bool, int, int]]:
         """Each scalar below a node: its path, whether it is a key, and its raw offsets."""
@@ -83,6 +89,19 @@ class Document:
             else:
                 alias = self.aliases.get(start)
                 yield (*path, step), False, *(alias.target if alias else (start, end))
+
+    def is_aliased(self, offset: int) -> bool:
+        """Whether text belongs to a value that an alias repeats elsewhere."""
+        at = bisect_right(self._aliased, (offset, len(self.rewrite.text)))
+        return at > 0 and offset < self._aliased[at - 1].end
+
+    @cached_property
+    def _aliased(self) -> list[Span]:
+        outermost: list[Span] = []
+        for span in sorted({self.rewrite.span(*alias.target) for alias in self.aliases.values()}):
+            if not outermost or span.end > outermost[-1].end:
+                outermost.append(span)
+        return outermost
 
     def scalar_spans(self) -> set[Span]:
         """Where a `#` is text and starts no comment."""

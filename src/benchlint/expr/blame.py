@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from benchlint.expr.checker import arguments_of
 from benchlint.expr.compiler import Compiler
 from benchlint.expr.keys import absent_part
-from benchlint.expr.runtime import Complaint, Evaluator, Scope, Undefined, child
+from benchlint.expr.runtime import Complaint, Evaluator, Scope, Skipped, Undefined, child
 from benchlint.expr.syntax import Node
 from benchlint.phrases import listing, name_of, show
 from benchlint.source import KeyPath
@@ -101,10 +101,14 @@ class Blamer:
             return None
         if node.kind == "variable":
             return (*base, scope.indexes[node.value]) if node.value in scope.indexes else base
-        step = node.value if node.kind == "field" else self.evaluate(node.children[1], scope)
-        if type(step) is int and step < 0:
-            items = self.evaluate(node.children[0], scope)
-            return (*base, step + len(items)) if child(items, step) is not MISSING else base
+        try:
+            step = node.value if node.kind == "field" else self.evaluate(node.children[1], scope)
+            if type(step) is int and step < 0:
+                items = self.evaluate(node.children[0], scope)
+                return (*base, step + len(items)) if child(items, step) is not MISSING else base
+        except (Skipped, Undefined):
+            # The index is in a branch that was not taken.
+            return base
         return (*base, step) if type(step) in (str, int) else base
 
     def _subject(self, node: Node, scope: Scope) -> str:

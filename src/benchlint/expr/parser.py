@@ -67,10 +67,9 @@ def _bind(node: Node, names: Mapping[str, Node]) -> Node:
     if node.kind == "each":
         result, items, *condition = node.children
         items = _bind(items, names)
-        inner = {
-            **names,
-            node.value: Node("variable", node.value, (items,), node.value, node.start),
-        }
+        # Two loops may give their variables one name, as when `let` puts one inside the other.
+        name, node = node.value, node._replace(value=f"{node.value} of {node.text}")
+        inner = {**names, name: Node("variable", node.value, (items,), name, node.start)}
         children = (_bind(result, inner), items, *(_bind(each, inner) for each in condition))
     else:
         children = tuple(_bind(child, names) for child in node.children)

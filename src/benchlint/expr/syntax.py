@@ -12,12 +12,12 @@ class Node(NamedTuple):
     root      -                                     `$`
     self      -                                     `value`
     name      the name                              a field, or the node's own key
-    variable  the name       the list it runs over
+    variable  its slot       the list it runs over
     field     the name       the mapping
     index     -              the container, the index
     has       the key paths                         `has_key` and `has_keys`
     call      the function   arguments
-    each      the variable   the result, the list, and maybe a condition
+    each      the slot       the result, the list, and maybe a condition
     compare   the operator   left, right
     compute   the operator   left, right
     choice    -              condition, then, else

@@ -23,13 +23,22 @@ def cells_of(protocol: Protocol, model: ModelEvidence, found: Strengths) -> Iter
         seen.setdefault(shift_name, {}).setdefault(strength, []).append(split)
     for shift in protocol.shifts.values():
         own = seen.get(shift.name, {})
-        needs_splits = shift.is_natural and any(map(any, own.values()))
+        splits = {
+            split
+            for key in own
+            if key in shift.strengths or not shift.sweep
+            for split in own[key]
+            if split
+        }
+        splits |= set(protocol.splits if splits and shift.is_natural else ())
         # A model owes every bucket that another model has, or that an override names.
         named = found.get(shift.name, {}) | protocol.overridden_strengths(shift.name)
         strengths = shift.strengths or {key: named[key] for key in sorted(named, key=str)}
         for strength, severity in (strengths or {None: None}).items():
-            splits = {*own.get(strength, ()), *(protocol.splits if needs_splits else ())}
-            for split in sorted(splits or {None}, key=lambda split: split or ""):
+            # A row with no split stands for the whole cell, but not for an axis's declared splits.
+            stated = own.get(strength, [])
+            owed = {*stated, *(splits if shift.is_natural or None not in stated else ())}
+            for split in sorted(owed or {None}, key=lambda split: split or ""):
                 yield _cell(protocol, model, shift, Slot(shift.name, strength, split), severity)
 
 

@@ -68,7 +68,12 @@ class Mean(NamedTuple):
     limit: Limit
     cells: int
     value: Fraction | None
-    has_failed: bool
+    # With the best result in each missing cell. It has failed only if even that cannot save it.
+    at_best: Fraction | None
+
+    @property
+    def has_failed(self) -> bool:
+        return self.at_best is not None and not self.limit.is_met_by(self.at_best)
 
 
 class Point(NamedTuple):

@@ -58,12 +58,9 @@ def _means(cells: list[Cell], aggregate: str) -> Iterator[Mean]:
             is_general = aggregate == "mean" and not limit.is_overridden
             groups.setdefault((None if is_general else cell.shift.name, limit), []).append(cell)
     for (shift, limit), group in groups.items():
-        # With cells missing, a mean has failed only if no result for them could save it.
         best = [value for cell in group if (value := _at_best(cell, limit.metric)) is not None]
-        has_failed = len(best) == len(group) and not limit.is_met_by(
-            sum(best, Fraction(0)) / len(best)
-        )
-        yield Mean(shift, limit, len(group), mean_of(group, limit.metric), has_failed)
+        at_best = sum(best, Fraction(0)) / len(best) if len(best) == len(group) else None
+        yield Mean(shift, limit, len(group), mean_of(group, limit.metric), at_best)
 
 
 def _at_best(cell: Cell, metric: str) -> Fraction | None:

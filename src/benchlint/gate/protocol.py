@@ -118,8 +118,8 @@ class Protocol:
     def overridden_strengths(self, shift: str) -> dict[Hashable, Any]:
         return self._overridden.get(shift, {})
 
-    def limits_for(self, shift: str, strength: Hashable) -> list[Limit]:
-        """An override of one cell wins over one of its whole shift."""
+    def limits_for(self, shift: str = BASELINE, strength: Hashable = None) -> list[Limit]:
+        """The general limits, with those of any override. One of a cell wins over its shift's."""
         overrides = self._overrides.get((shift, None), [])
         if strength is not None:
             overrides = overrides + self._overrides.get((shift, _numeric(strength)), [])
@@ -146,6 +146,12 @@ class Protocol:
             ("B", self.resamples, self.resamples >= 1),
             ("alpha", self.alpha, 0 < self.alpha < 1),
             ("ece_bins", self.bins, self.bins >= 1),
+            *(
+                (key, limits[key], 0 <= limits[key] <= 1)
+                for limits in (self._thresholds, *self._thresholds.get("overrides", []))
+                for key in LIMIT_KEYS.values()
+                if key in limits
+            ),
         ):
             if not is_usable:
                 raise CannotRun(f"the gate cannot work with `{key}` set to {show(value)}")
@@ -180,8 +186,7 @@ def _shifts(robustness: Mapping[str, Any]) -> list[Shift]:
     natural = robustness.get("natural_shifts", {})
     for axis in dict.fromkeys(natural.get("axes", [])):
         buckets = natural.get("coverage", {}).get(axis, {})
-        gated = _by_key(bucket for bucket in buckets if not bucket.startswith("x-"))
-        shifts.append(Shift(axis, gated, is_natural=True))
+        shifts.append(Shift(axis, _by_key(buckets), is_natural=True))
     attack = robustness.get(ADVERSARIAL, {"enabled": False})
     if attack.get("enabled") is not False:
         bound = _by_key([attack["epsilon"]] if "epsilon" in attack else [])

@@ -11,7 +11,7 @@ from benchlint.files import read_all, shortest_name, write_atomically
 from benchlint.findings import Report
 from benchlint.phrases import plain
 from benchlint.rules.ruleset import Ruleset
-from benchlint.strict import Strict, complaints
+from benchlint.strict import Strict, objections
 
 VERSION = 1
 
@@ -103,4 +103,4 @@ class Baseline:
         try:
             return _Stored.model_validate(data)
         except ValidationError as failure:
-            raise CannotRun(f"{refusal}: {complaints(_Stored, failure)[0].message}", help) from None
+            raise CannotRun(f"{refusal}: {objections(_Stored, failure)[0].message}", help) from None

@@ -13,7 +13,7 @@ from benchlint.files import read_bounded
 from benchlint.findings import Level
 from benchlint.phrases import show
 from benchlint.source import Source, format_path
-from benchlint.strict import LevelName, Strict, complaints
+from benchlint.strict import LevelName, Strict, objections
 
 
 class Selection(Strict):
@@ -48,7 +48,7 @@ def read_config(path: str, shown: str) -> Config | None:
     try:
         return Config.model_validate(_with_dotted_ids(table))
     except ValidationError as failure:
-        first = complaints(Config, failure)[0]
+        first = objections(Config, failure)[0]
         parent = format_path(first.path[:-1]).removeprefix("$").removeprefix(".")
         where = f"{shown}, in {show(parent)}" if parent else shown
         raise CannotRun(f"{where}: {first.message}", first.help) from None

@@ -19,7 +19,7 @@ class Globs:
         for pattern in patterns:
             try:
                 self._spec += GitIgnoreSpec.from_lines(
-                    [pattern.replace("./", "/", pattern.startswith("./"))]
+                    [pattern[1:] if pattern.startswith("./") else pattern]
                 )
             except ValueError:
                 if config:

@@ -41,6 +41,7 @@ class Project:
         # Files and folders whose change would change an answer, whether or not they exist.
         self.inputs: set[str] = set()
         self._nearest: dict[str, Profile | None] = {}
+        self._above: dict[str, set[Profile]] = {}
         self._catalogues: dict[Profile | None, Ruleset] = {}
         self._settings: dict[tuple[Profile | None, tuple[int, ...]], Settings] = {}
         self._baselines: dict[str, Baseline] = {}
@@ -58,12 +59,19 @@ class Project:
             self._settings[key] = self._combined(*key)
         return self._settings[key]
 
-    def excludes(self, path: str | None) -> bool:
-        """By any config above a file, as a walk from the top would."""
-        folders = ancestors(os.path.dirname(path)) if path else []
-        top = repository_of(folders[0]) if folders else None
-        profiles = map(self.profile_for, folders[: folders.index(top) + 1] if top else folders)
-        return any(profile.excludes(path or "") for profile in filter(None, profiles))
+    def excludes(self, path: str | None, asked_for: str | None = None) -> bool:
+        """By any config above a path, except one that excludes the whole folder `asked_for`."""
+        return path is not None and any(
+            profile.excludes(path) and not (asked_for and profile.excludes(asked_for))
+            for profile in self._profiles_above(os.path.dirname(path.rstrip(os.sep)))
+        )
+
+    def _profiles_above(self, folder: str) -> set["Profile"]:
+        if folder not in self._above:
+            folders, top = ancestors(folder), repository_of(folder)
+            inside = folders[: folders.index(top) + 1] if top else folders
+            self._above[folder] = set(filter(None, map(self.profile_for, inside)))
+        return self._above[folder]
 
     def baseline(self, path: str, *, may_be_new: bool = False) -> "Baseline":
         if path not in self._baselines:

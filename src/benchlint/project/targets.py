@@ -70,8 +70,6 @@ class _Walker:
         self.project = project
         # A folder that was asked for by name is walked, whatever the patterns above it say.
         self.asked_for = os.path.join(path, "")
-        self.top_profile = project.profile_for(path)
-        self.is_excluded = bool(self.top_profile and self.top_profile.excludes(self.asked_for))
 
     def walk(self) -> Iterator[Target]:
         above = ancestors(self.path)[1:]
@@ -99,13 +97,9 @@ class _Walker:
             for entry in entries:
                 name = os.path.join(shown, entry.name)
                 if entry.is_dir(follow_symlinks=False):
-                    if _may_hold_specs(entry) and self._admits(
-                        folder, entry.path + os.sep, ignores
-                    ):
+                    if _may_hold_specs(entry) and self._admits(entry.path + os.sep, ignores):
                         below.append((name, entry.path, ignores))
-                elif self._is_candidate(folder, entry) and self._admits(
-                    folder, entry.path, ignores
-                ):
+                elif self._is_candidate(folder, entry) and self._admits(entry.path, ignores):
                     yield Target(name, entry.path, is_found=True)
             pending += reversed(below)
 
@@ -120,13 +114,8 @@ class _Walker:
             os.path.isfile(entry) or not (os.path.exists(entry) or entry.name.startswith(".#"))
         )
 
-    def _admits(self, folder: str, path: str, ignores: list["Globs"]) -> bool:
-        profile = self.project.profile_for(folder)
-        if (
-            profile
-            and profile.excludes(path)
-            and not (self.is_excluded and profile is self.top_profile)
-        ):
+    def _admits(self, path: str, ignores: list["Globs"]) -> bool:
+        if self.project.excludes(path, self.asked_for):
             return False
         verdicts = (globs.verdict(path) for globs in ignores)
         return not next((verdict for verdict in verdicts if verdict is not None), False)

@@ -27,7 +27,7 @@ from benchlint.spec.models import Block
 from benchlint.spec.placing import Placer
 from benchlint.spec.shape import block_at, keys_of
 from benchlint.spelling import near_misses
-from benchlint.strict import complaints
+from benchlint.strict import objections
 
 _LISTS = ("lint_rules", "rules")
 _BROKEN = "RULES.INVALID"
@@ -92,8 +92,8 @@ class _Reader:
         try:
             rule = Definition.model_validate(written)
         except ValidationError as failure:
-            for complaint in complaints(Definition, failure, path):
-                yield from self.fault(*complaint)
+            for objection in objections(Definition, failure, path):
+                yield from self.fault(*objection)
             return
         needed = () if rule.native else ("when", "assert")
         if absent := [key for key in needed if written.get(key) in (None, "", [])]:
@@ -117,12 +117,12 @@ class _Reader:
 
     def selector(self, path: KeyPath, selector: str) -> Iterator[Problem]:
         try:
-            steps = plain_steps(selector)
+            steps, _ = plain_steps(selector)
         except SelectorError as error:
             yield from self.fault(path, str(error), error.help)
             return
         walked: KeyPath = ()
-        for names in steps or ():
+        for names in steps:
             for name in names or ():
                 if guess := _misspelling(name, block_at(walked)):
                     message = f"specs have no key {show(name)} there, so this would match nothing"

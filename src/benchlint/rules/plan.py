@@ -25,17 +25,18 @@ class _Branch:
         # Rules with the same `if`, compiled when the first node gets here.
         self.groups: list[tuple[Evaluator | None, list[tuple[Rule, Evaluator]]]] = []
 
-    def add(self, rule: Rule, steps: Steps) -> None:
+    def add(self, rule: Rule, steps: Steps, ends_there: bool = True) -> None:
         self.ids_from_here.add(rule.id)
         if not steps:
-            self.rules.append(rule)
-            self.ids.add(rule.id)
+            if ends_there:
+                self.rules.append(rule)
+                self.ids.add(rule.id)
         elif steps[0] is None:
             self.any_child = self.any_child or _Branch()
-            self.any_child.add(rule, steps[1:])
+            self.any_child.add(rule, steps[1:], ends_there)
         else:
             for key in steps[0]:
-                self.children.setdefault(key, _Branch()).add(rule, steps[1:])
+                self.children.setdefault(key, _Branch()).add(rule, steps[1:], ends_there)
 
     def compile(self) -> None:
         by_guard: dict[object, list[Rule]] = {}
@@ -108,11 +109,11 @@ class Plan:
         self._matched: dict[frozenset[_Branch], frozenset[str]] = {}
         for rule in rules:
             for selector in rule.when:
-                steps = plain_steps(selector)
-                if steps is None:
+                steps, is_whole = plain_steps(selector)
+                # Even a part of the way shows when an unreadable value makes the rule skip.
+                self._root.add(rule, steps, is_whole)
+                if not is_whole:
                     self._searches.setdefault(selector, _Branch()).add(rule, [])
-                else:
-                    self._root.add(rule, steps)
 
     def run(self, scope: Scope) -> Outcome:
         outcome = Outcome(scope)

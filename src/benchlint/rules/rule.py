@@ -94,7 +94,7 @@ class Rule:
 
     @cached_property
     def _variables(self) -> dict[str, Node]:
-        return {node.value: node for node in self.asserted.descendants() if node.kind == "variable"}
+        return {node.text: node for node in self.asserted.descendants() if node.kind == "variable"}
 
     @cached_property
     def _trees(self) -> dict[str, Node]:

@@ -50,7 +50,9 @@ class Ruleset:
         ids: set[str] = set()
         for name in names:
             narrower = (
-                each for each in selected if each.startswith(f"{name}.") or name == "ALL" != each
+                each
+                for each in selected
+                if each.startswith(f"{name}.") or (name == "ALL" and each != name)
             )
             ids |= self.expand([name], where) - self.expand(narrower, where)
         return frozenset(ids)

@@ -24,10 +24,10 @@ class SelectorError(ValueError):
         self.help = help
 
 
-def plain_steps(selector: str) -> Steps | None:
-    """The steps of a selector that has only keys and wildcards, which a shared walk can follow."""
-    steps: Steps | None = _PLAIN_STEPS.get(selector, lambda text: _steps(_parse(text)))
-    return steps
+def plain_steps(selector: str) -> tuple[Steps, bool]:
+    """The keys and wildcards that a selector starts with, and whether they are all of it."""
+    steps, is_whole = _PLAIN_STEPS.get(selector, lambda text: _steps(_parse(text)))
+    return steps, is_whole
 
 
 def select(selector: str, root: Any) -> Iterator[tuple[KeyPath, Any]]:
@@ -101,16 +101,18 @@ def _refuse_unsupported(node: Any) -> None:
             _refuse_unsupported(each)
 
 
-def _steps(node: Any) -> Steps | None:
-    from jsonpath_ng import Child, Fields, Root
+def _steps(node: Any) -> tuple[Steps, bool]:
+    from jsonpath_ng import Child, Descendants, Fields, Root
 
-    if isinstance(node, Root):
-        return []
-    if not isinstance(node, Child) or (steps := _steps(node.left)) is None:
-        return None
-    if isinstance(node.right, Fields):
-        return [*steps, list(node.right.fields)]
-    return [*steps, None] if type(node.right).__name__ == "Wildcard" else None
+    if not isinstance(node, Child | Descendants):
+        return [], isinstance(node, Root)
+    steps, is_whole = _steps(node.left)
+    if is_whole and isinstance(node, Child):
+        if isinstance(node.right, Fields):
+            return [*steps, list(node.right.fields)], True
+        if type(node.right).__name__ == "Wildcard":
+            return [*steps, None], True
+    return steps, False
 
 
 def _path_of(match: Any) -> KeyPath:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
+from pydantic_core import ValidationError
+
 from benchlint.findings import Problem
 from benchlint.phrases import listing, name_of, show
 from benchlint.source import KeyPath
@@ -42,8 +44,9 @@ def further_key(placer: Placer, path: KeyPath, siblings: dict[str, Any]) -> KeyF
     keys = keys_of(block)
     near = near_misses(name, keys) or keys.keys() & {_OTHER_NAMES.get(name)}
     guesses = [guess for guess in near if guess not in siblings]
+    fits = bool(guesses) and _takes(block, guesses[0], siblings[name])
     if guesses and not keys[guesses[0]].is_ours:
-        return _misspelt(placer, path, guesses)
+        return _misspelt(placer, path, guesses, fits=fits)
     if block.takes_any_key and not guesses:
         return KeyFault([])
     if not guesses and (homes := _chapter_homes().get(name)):
@@ -53,7 +56,6 @@ def further_key(placer: Placer, path: KeyPath, siblings: dict[str, Any]) -> KeyF
     fix = None
     if len(guesses) == 1:
         place = placer.document.locate(path)
-        fits = keys[guesses[0]].is_list or not isinstance(siblings[name], list)
         safe = fits and not block.takes_any_key and is_plain_typo(name, guesses[0])
         fix = placer.rename_key(place, guesses[0], safe=safe)
     help = did_you_mean(
@@ -88,6 +90,14 @@ def is_spec(data: object) -> bool:
     )
 
 
+def _takes(block: type[Block], name: str, value: object) -> bool:
+    """`step: 0.01` cannot have been meant as `steps`. A block's keys are judged on their own."""
+    try:
+        return bool(keys_of(block)[name].block or block.model_validate({name: value}))
+    except ValidationError:
+        return False
+
+
 def _near_roots(name: str, roots: Iterable[str]) -> list[str]:
     return [] if name.lower() in _OTHER_SCIENCES else near_misses(name, roots)
 
@@ -107,9 +117,9 @@ def _fits(key: Key, value: object) -> bool:
     return 2 * len(ours) > len(names)
 
 
-def _misspelt(placer: Placer, path: KeyPath, guesses: list[str]) -> KeyFault:
+def _misspelt(placer: Placer, path: KeyPath, guesses: list[str], *, fits: bool = True) -> KeyFault:
     place = placer.document.locate(path)
-    safe = len(guesses) == 1 and is_plain_typo(str(path[-1]), guesses[0])
+    safe = fits and len(guesses) == 1 and is_plain_typo(str(path[-1]), guesses[0])
     problems = placer.problem(
         "SPEC.MISSPELT_KEY",
         path,

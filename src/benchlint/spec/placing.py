@@ -43,14 +43,17 @@ class Placer:
                 return []
             line, _ = self.source.position(place.alias.target.start)
             message += f" (through the anchor {show('&' + place.alias.name)} on line {line})"
-            # Other keys may share the anchor's value, so editing it there changes them too.
-            span, fix = place.alias.span, fix and fix._replace(safe=False)
+            span = place.alias.span
+        if fix and self.document.is_aliased(fix.edits[0].start):
+            # Other keys share the anchor's value, so editing it there changes them too.
+            fix = fix._replace(safe=False)
         self._reported.add(cause)
         return [Problem(rule, message, span, help, path, fix)]
 
     def replace_value(self, path: KeyPath, value: object, *, safe: bool) -> Fix | None:
         place = self.document.locate(path)
-        if place.style in ("block", "|", ">") or place.value.start == place.value.end:
+        is_empty = place.value.start == place.value.end
+        if place.style in ("block", "|", ">") or is_empty or not place.is_exact:
             return None
         # A document that is all in braces may be JSON, whose text must stay in quotes.
         is_json = self.document.locate(()).style == "{"

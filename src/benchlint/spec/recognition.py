@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import chain
+from typing import BinaryIO
 
 from benchlint.document.tree import Document
 from benchlint.findings import Problem
+from benchlint.limits import MAX_FILE_BYTES
 from benchlint.patterns import regex
 from benchlint.phrases import describe
 from benchlint.source import Edit, Source, Span, format_path
@@ -15,6 +17,7 @@ from benchlint.spelling import did_you_mean
 _ROOT = rf"[\"'“]?(?:{'|'.join(ROOT_KEYS)})[\"'”]?[^\S\r\n]*[:：]"
 _ROOT_LINE = regex(rf"(?<![^\r\n])(?:\ufeff|--- +)?([^\S\r\n]*)(?:\{{ *)?{_ROOT}")
 _ROOT_IN_JSON = regex(rf'[{{,]\s*"(?:{"|".join(ROOT_KEYS)})"\s*:')
+_OVERLAP = 100
 _TIGHT_ROOT = regex(rf"(?<![^\r\n])(?:{'|'.join(ROOT_KEYS)}):(?=\{{)")
 _TOP_LEVEL_KEY = regex(r"(?<![^\r\n])\w[\w.-]*:")
 
@@ -32,6 +35,17 @@ def has_root_line(text: str) -> bool:
     if any(not line[1] or line.start() < nested_from for line in _ROOT_LINE.finditer(text)):
         return True
     return bool(_ROOT_IN_JSON.search(text, 0, nested_from))
+
+
+def has_root_line_anywhere(file: BinaryIO) -> bool:
+    """For a file that is too large to hold: the spec may stand after the data."""
+    before = b""
+    while piece := before + file.read(MAX_FILE_BYTES):
+        text = piece.decode(errors="ignore")
+        if any(root in text for root in ROOT_KEYS) and has_root_line(text):
+            return True
+        before = piece[-_OVERLAP:] if len(piece) > len(before) else b""
+    return False
 
 
 def tight_roots(text: str) -> list[Edit]:

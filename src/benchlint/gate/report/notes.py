@@ -17,7 +17,7 @@ def notes_on(decision: Decision, spec_warnings: int) -> Iterator[str]:
     yield from (f"Read from {file}: {', '.join(scales)}." for file, scales in by_file.items())
     shared: dict[int, set[str | None]] = {}
     for cell in cells:
-        shared.setdefault(id(cell.baseline), set()).add(cell.baseline and cell.split)
+        shared.setdefault(id(cell.baseline), set()).add(cell.split if cell.baseline else None)
     if any(len(splits - {None}) > 1 for splits in shared.values()):
         yield "One baseline serves several splits; give each split a `clean` row for its own."
     measured = [cell for cell in cells if cell.values["acc_robust"] is not None]

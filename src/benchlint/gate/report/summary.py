@@ -67,7 +67,7 @@ def _lead(decision: Decision) -> list[str]:
         "shift_mean": "each shift's mean",
         "mean": "the mean of the cells",
     }
-    general = decision.protocol.limits_for("\0", None)
+    general = decision.protocol.limits_for()
     limits = ", ".join(f"{NAMES[limit.metric]} {demand(limit)}" for limit in general)
     is_overridden = any(cell.limits != general for cell in models[0].cells)
     aside = ", with overrides" if is_overridden else ""

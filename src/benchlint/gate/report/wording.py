@@ -77,7 +77,8 @@ def cause(model: ModelDecision) -> str:
     if model.means:
         failed = [mean for mean in model.means if mean.has_failed and mean.limit.blocks]
         parts += [
-            f"mean {breach(mean.limit, mean.value)}" + (f" in {mean.shift}" if mean.shift else "")
+            f"{'at best, ' * (mean.value is None)}mean {breach(mean.limit, mean.at_best)}"
+            + (f" in {mean.shift}" if mean.shift else "")
             for mean in failed[:2]
         ]
         parts += [f"{count(len(failed) - 2, 'more mean')} failed"] * (len(failed) > 2)

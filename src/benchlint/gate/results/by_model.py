@@ -48,7 +48,9 @@ def read_by_model(table: Table, ledger: Ledger) -> None:
     for place in entries:
         gated[place] = True
     # A column with no severity may hold anything, such as a count of parameters.
-    holds_accuracy = gated.any(axis=1) | [bool(severity) for _, severity in cells.values()]
+    holds_accuracy = [
+        bool(cell[1] or row.any()) for cell, row in zip(cells.values(), gated, strict=True)
+    ]
     values = measured(table, "accuracy", list(cells), np.outer(holds_accuracy, is_model), gated)
     ledger.scales.append(values.scale)
     for (index, row), entry in entries.items():

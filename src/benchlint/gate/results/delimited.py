@@ -53,7 +53,9 @@ def read_delimited(stage: Stage, text: str, recognise: Recogniser) -> Table:
         f"WHERE {row} = (SELECT {row} FROM raw WHERE rowid = 0)"
     )
     table = stage.table(
-        [*headings, ""], list(types), lambda at: f"{stage.file}:{lines()[: at + 1][-1]}"
+        [*headings, ""],
+        list(types),
+        lambda at: f"{stage.file}:{lines()[min(at, len(lines()) - 1)]}",
     )
     is_too_wide = ~table.numbers(len(headings)).is_blank
     table.refuse_any(is_too_wide, lambda row: _TOO_WIDE, _TOO_WIDE_HELP)

@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -12,7 +11,7 @@ from tempfile import TemporaryDirectory
 import duckdb
 
 from benchlint.errors import CannotRun
-from benchlint.files import read_bounded, read_stream
+from benchlint.files import read_stdin, read_stream, read_with
 from benchlint.gate.results.delimited import Recogniser, read_delimited
 from benchlint.gate.results.json_records import read_json
 from benchlint.gate.results.staging import Stage
@@ -38,7 +37,7 @@ def open_table(name: str, recognise: Recogniser) -> Iterator[Table]:
 def _bytes_of(name: str) -> bytes:
     read = partial(read_stream, limit=MAX_RESULTS_BYTES)
     if not os.path.isfile(name) or os.path.getsize(name) <= MAX_RESULTS_BYTES:
-        data = read(sys.stdin.buffer) if name == "-" else read_bounded(name, read)
+        data = read_stdin(MAX_RESULTS_BYTES) if name == "-" else read_with(name, read)
         if len(data) <= MAX_RESULTS_BYTES:
             return data
     message = f"{name} is larger than the limit of {MAX_RESULTS_BYTES >> 20} MiB"
