@@ -107,6 +107,9 @@ def test_watch_checks_again_after_a_change_and_stops_cleanly():
     assert watcher.returncode == 130
 
 
+@pytest.mark.skipif(
+    sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2, reason="needs workers"
+)
 def test_ctrl_c_twice_stops_a_parallel_run_and_leaves_whole_files():
     tight = MINIMAL.replace("units: SI", "units:SI")
     files = [Path(write(f"{n:04}.yaml", tight)) for n in range(4_000)]

@@ -5,6 +5,7 @@ import signal
 import sys
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from benchlint import memo
 from benchlint.cli.job import Done, do_job
@@ -36,22 +37,34 @@ def do_jobs(
     context = get_context("fork" if forks else "spawn")
     start = (request, project if forks else Project(request.choices))
     pool = ProcessPoolExecutor(workers, context, _start_worker, start)
-    handler = signal.signal(signal.SIGINT, _interrupt_once)
-    try:
-        batches = [targets[at : at + _BATCH] for at in range(1, len(targets), _BATCH)]
-        results = (result for batch in pool.map(_do_batch, batches) for result in batch)
-        return [first, *_collected(results, len(targets) - 1)]
-    except BrokenProcessPool:
-        raise CannotRun("a worker process was killed, so some files were not checked") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
-        signal.signal(signal.SIGINT, handler)
+    batches = [targets[at : at + _BATCH] for at in range(1, len(targets), _BATCH)]
+    with _one_interrupt():
+        try:
+            results = (result for batch in pool.map(_do_batch, batches) for result in batch)
+            return [first, *_collected(results, len(targets) - 1)]
+        except BrokenProcessPool:
+            raise CannotRun("a worker process was killed, so some files were not checked") from None
+        finally:
+            pool.shutdown(cancel_futures=True)
 
 
-def _interrupt_once(number: int, frame: object) -> None:
+@contextmanager
+def _one_interrupt() -> Iterator[None]:
     """A second Ctrl-C would break off the shutdown, and leave the workers waiting for ever."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    raise KeyboardInterrupt
+    parent = os.getpid()
+
+    def interrupt(number: int, frame: object) -> None:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        # A worker that has only just been forked still has this handler.
+        if os.getpid() == parent:
+            raise KeyboardInterrupt
+
+    before = signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield
+    finally:
+        if signal.getsignal(signal.SIGINT) is interrupt:
+            signal.signal(signal.SIGINT, before)
 
 
 def _cores() -> int:
