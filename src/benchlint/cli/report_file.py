@@ -12,7 +12,7 @@ from benchlint.spec.recognition import has_root_line
 
 def refuse_to_overwrite(output: str, inputs: Iterable[str]) -> None:
     target = os.path.realpath(output)
-    # The name is part of the test only to spare a system call for each input.
+    # Resolving thousands of inputs is slow, and only a link or a namesake can be the same file.
     names = {os.path.basename(path) for path in (output, target)}
     suspects = (path for path in inputs if os.path.basename(path) in names or os.path.islink(path))
     if any(os.path.realpath(path) == target for path in suspects):

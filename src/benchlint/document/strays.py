@@ -159,6 +159,6 @@ def _may_be_text(text: str, edit: Edit) -> bool:
     for _ in range(3):
         before = _CLOSED.sub("", before)
     entry = _OPEN_MAPPING.search(before)
-    return bool(entry) and not (
-        re.search("[:：]", entry[1] if entry else "") and _NEXT_KEY.match(after)
-    )
+    if not entry:
+        return False
+    return not (re.search("[:：]", entry[1]) and _NEXT_KEY.match(after))

@@ -191,7 +191,7 @@ def _shifts(robustness: Mapping[str, Any]) -> list[Shift]:
     if attack.get("enabled") is not False:
         bound = _by_key([attack["epsilon"]] if "epsilon" in attack else [])
         shifts.append(Shift(ADVERSARIAL, bound, sweep=_by_key(attack.get("epsilons", []))))
-    taken = set(_BASELINE_NAMES)
+    taken: set[str] = set()
     for shift in shifts:
         if shift.name in taken or Protocol.is_baseline(shift.name):
             message = f"the name {show(shift.name)} would stand for two things in the results"

@@ -7,7 +7,7 @@ from benchlint.findings import Fix, Problem
 from benchlint.patterns import regex
 from benchlint.source import Edit, Span
 from benchlint.spec.models import ROOT_KEYS, Spec
-from benchlint.spec.shape import Key, keys_of
+from benchlint.spec.shape import Key, keys_below, keys_of
 
 _TO_NEXT_CONTENT = r"[ \t]*(?:#[^\r\n]*)?(?:[\r\n][ \t]*(?:#[^\r\n]*)?)*"
 _FLAT_ROOT = regex(rf"({'|'.join(ROOT_KEYS)}):{_TO_NEXT_CONTENT}(?<=[\r\n])([\w-]+):")
@@ -39,8 +39,7 @@ def lost_indentation(text: str) -> Problem | None:
     flat = [
         root
         for root in _FLAT_ROOT.finditer(text)
-        if text[root.start() - 1 : root.start()] in "\r\n"
-        and root[2] in keys_of(keys_of(Spec)[root[1]].block or Spec)
+        if text[root.start() - 1 : root.start()] in "\r\n" and root[2] in keys_below(root[1])
     ]
     if not flat:
         return None

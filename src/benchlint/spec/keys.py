@@ -9,9 +9,9 @@ from pydantic_core import ValidationError
 from benchlint.findings import Problem
 from benchlint.phrases import listing, name_of, show
 from benchlint.source import KeyPath
-from benchlint.spec.models import ROOT_KEYS, Block, Robustness, Spec
+from benchlint.spec.models import ROOT_KEYS, Block, Robustness
 from benchlint.spec.placing import Placer
-from benchlint.spec.shape import Key, block_at, every_key, keys_of
+from benchlint.spec.shape import Key, block_at, every_key, keys_below, keys_of
 from benchlint.spelling import did_you_mean, is_plain_typo, near_misses
 
 _OTHER_NAMES = {
@@ -84,7 +84,7 @@ def is_spec(data: object) -> bool:
     if not isinstance(data, dict):
         return False
     return any(root in data for root in ROOT_KEYS) or any(
-        isinstance(value, dict) and value.keys() & keys_of(_root_block(root)).keys()
+        isinstance(value, dict) and value.keys() & keys_below(root).keys()
         for name, value in data.items()
         for root in _near_roots(name, ROOT_KEYS)
     )
@@ -100,10 +100,6 @@ def _takes(block: type[Block], name: str, value: object) -> bool:
 
 def _near_roots(name: str, roots: Iterable[str]) -> list[str]:
     return [] if name.lower() in _OTHER_SCIENCES else near_misses(name, roots)
-
-
-def _root_block(root: str) -> type[Block]:
-    return keys_of(Spec)[root].block or Spec
 
 
 def _fits(key: Key, value: object) -> bool:

@@ -58,8 +58,13 @@ def _without_punctuation(kind: str, value: object) -> str | None:
     """`steps: 100,` has kept a comma from JSON."""
     if not isinstance(value, str) or not value.endswith(tuple(",;，；。")):
         return None
-    wanted = {"count": (int,), "number": (int, float), "bool_type": (bool,)}.get(kind, ())
-    return value[:-1] if type(resolve(value[:-1])) in wanted else None
+    return value[:-1] if would_do(kind, resolve(value[:-1])) else None
+
+
+def would_do(kind: str, value: object) -> bool:
+    """Whether another reading of a text is what a field with this kind of error wanted."""
+    wanted = {"count": (int,), "number": (int, float), "bool_type": (bool,)}
+    return type(value) in wanted.get(kind, ())
 
 
 def _advice(path: KeyPath, kind: str, value: Any) -> tuple[str | None, object]:

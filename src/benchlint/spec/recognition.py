@@ -10,8 +10,8 @@ from benchlint.limits import MAX_FILE_BYTES
 from benchlint.patterns import regex
 from benchlint.phrases import describe
 from benchlint.source import Edit, Source, Span, format_path
-from benchlint.spec.models import ROOT_KEYS, Spec
-from benchlint.spec.shape import block_at, keys_of
+from benchlint.spec.models import ROOT_KEYS
+from benchlint.spec.shape import keys_below
 from benchlint.spelling import did_you_mean
 
 _ROOT = rf"[\"'“]?(?:{'|'.join(ROOT_KEYS)})[\"'”]?[^\S\r\n]*[:：]"
@@ -24,7 +24,7 @@ _TOP_LEVEL_KEY = regex(r"(?<![^\r\n])\w[\w.-]*:")
 
 def mentions_our_keys(text: str) -> bool:
     """A spec has a root key or, below a misspelt one, a key of that block. This needs no parse."""
-    below = (name for root in ROOT_KEYS for name in keys_of(block_at((root,)) or Spec))
+    below = (name for root in ROOT_KEYS for name in keys_below(root))
     return any(name in text for name in chain(ROOT_KEYS, below))
 
 

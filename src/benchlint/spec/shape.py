@@ -46,6 +46,11 @@ def keys_of(block: type[Block]) -> dict[str, Key]:
     return keys
 
 
+def keys_below(root: str) -> dict[str, Key]:
+    """The keys of `robustness` or `metrology`."""
+    return keys_of(keys_of(Spec)[root].block or Spec)
+
+
 def block_at(path: KeyPath) -> type[Block] | None:
     """The model whose keys stand in the mapping at a path. Indexes are passed over."""
     block: type[Block] | None = Spec

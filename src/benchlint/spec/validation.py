@@ -12,7 +12,7 @@ from benchlint.findings import Problem
 from benchlint.source import KeyPath
 from benchlint.spec.dedents import dedent_problem, emptied_block
 from benchlint.spec.keys import KeyFault, further_key, top_level_faults
-from benchlint.spec.mismatches import mismatch, split_number
+from benchlint.spec.mismatches import mismatch, split_number, would_do
 from benchlint.spec.models import ROOT_KEYS, UNION_TAGS, Spec
 from benchlint.spec.placing import Placer
 from benchlint.spec.portability import version_dependent_values
@@ -139,8 +139,7 @@ class _Faults:
         if not isinstance(value, str) or ":" in value or self.placer.document.locate(path).style:
             return None
         old = old_reading(value)
-        wanted = {"bool_type": (bool,), "count": (int,), "number": (int, float)}.get(kind, ())
-        return old if type(old) in wanted else None
+        return old if would_do(kind, old) else None
 
 
 class _Changes(dict[str | int, Any]):

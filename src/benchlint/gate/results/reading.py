@@ -41,8 +41,9 @@ def read_evidence(
             given = read_baselines(table, headings.columns(table.file, table.headings), ledger)
     headings.refuse_unused()
     evidence = ledger.evidence()
-    for each in evidence.models if given else ():
-        assert given
+    if not given:
+        return evidence
+    for each in evidence.models:
         if each.name is None and len(given) > 1:
             message = f"{baseline} has several models, but the results name none"
             raise CannotRun(message, "say whose they are with `--model NAME`")
