@@ -207,3 +207,10 @@ def test_robustbench(gate, aggregate, passing):
     assert worst["drop_rel"] == pytest.approx(0.714286, abs=5e-7)
     areas = {curve["shift"]: curve["auc_robust"] for curve in standard["curves"]}
     assert areas["impulse_noise"] == pytest.approx(0.553788, abs=6e-7)
+
+
+def test_probabilities_of_true_and_false_belong_to_those_classes(gate):
+    results = per_sample(
+        {"fog,1": ([True], [True], [0.8], [0.2])}, "label,prediction,p_True,p_False"
+    )
+    assert first_cell(gate(results))["brier"] == pytest.approx(0.08)

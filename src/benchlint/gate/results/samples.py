@@ -59,7 +59,11 @@ def _probabilities(
     table: Table, columns: Mapping[str, int], ledger: Ledger, classes: set[str]
 ) -> tuple[dict[str, int], Floats] | None:
     """Each class's index, and a row of probabilities for each class."""
-    named = {name: at for at, heading in enumerate(table.headings) if (name := class_of(heading))}
+    named = {
+        _identity(name): at
+        for at, heading in enumerate(table.headings)
+        if (name := class_of(heading))
+    }
     if "probabilities" in columns:
         lengths, items = table.lists(columns["probabilities"])
         width = max(int(lengths[0]), 1)
