@@ -1,6 +1,7 @@
 """What applies to a file: the nearest config, with the command line's choices on top."""
 
 import os
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -18,7 +19,10 @@ if TYPE_CHECKING:
 _CONFIG_NAMES = ("benchlint.toml", ".benchlint.toml", "pyproject.toml")
 
 
-class Choices(NamedTuple):
+@dataclass(frozen=True)
+class Choices:
+    """What the command line, or the library's keywords, put on top of the config."""
+
     config_file: str | None = None
     rule_paths: tuple[str, ...] = ()
     select: tuple[str, ...] = ()

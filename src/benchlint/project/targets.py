@@ -7,9 +7,11 @@ from stat import S_ISDIR
 from typing import NamedTuple
 
 from benchlint.core.errors import BenchlintError
-from benchlint.core.files import reason_for
+from benchlint.core.files import read_bounded, read_stdin, reason_for
 from benchlint.core.spelling import did_you_mean
 from benchlint.project.settings import Project
+
+STDIN = "-"
 
 
 class Target(NamedTuple):
@@ -21,6 +23,17 @@ class Target(NamedTuple):
     is_found: bool = False
     # Checked only because it rests on a named file, so it is not fixed.
     is_dependant: bool = False
+
+    @classmethod
+    def named(cls, name: str, stdin_filename: str | None = None) -> "Target":
+        """The file of this name or, for `-`, standard input and the path that it stands for."""
+        if name != STDIN:
+            return cls(name, os.path.abspath(name))
+        path = os.path.abspath(stdin_filename) if stdin_filename else None
+        return cls(stdin_filename or "<stdin>", path, is_stdin=True)
+
+    def read(self) -> bytes:
+        return read_stdin() if self.is_stdin else read_bounded(self.name)
 
 
 def find_targets(paths: Iterable[str], project: Project) -> tuple[list[Target], dict[str, str]]:
