@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from benchlint.api.extras import require_extra
 from benchlint.api.spec import LoadedSpec
+from benchlint.core.arguments import as_arguments
 from benchlint.core.errors import BenchlintError
 from benchlint.core.phrases import show
-from benchlint.core.values import as_arguments
 from benchlint.gate.results.options import ReadingOptions
 from benchlint.project.outputs import claim_page, write_output
 

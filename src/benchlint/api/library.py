@@ -14,10 +14,10 @@ from benchlint.api.request import Request
 from benchlint.api.session import Outcome, Session
 from benchlint.api.spec import LoadedSpec, load_spec
 from benchlint.core import cache
+from benchlint.core.arguments import as_arguments, ids_in
 from benchlint.core.errors import BenchlintError
 from benchlint.core.findings import LEVELS, Level
 from benchlint.core.phrases import listing, show
-from benchlint.core.values import as_arguments, ids_in
 from benchlint.exports.plain import Cell, cells_of
 from benchlint.reporters import formats
 from benchlint.reporters.painter import Painter

@@ -2,7 +2,7 @@
 
 import click
 
-from benchlint.core.values import ids_in
+from benchlint.core.arguments import ids_in
 
 rules_option = click.option(
     "--rules",

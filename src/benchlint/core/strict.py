@@ -1,4 +1,4 @@
-"""The base model of benchlint's own files (rules, config, baselines), and messages for faults."""
+"""The base model of benchlint's own files (rules, config, baselines), and mistakes in them."""
 
 from typing import Annotated, Any, NamedTuple, get_args
 
@@ -17,36 +17,36 @@ class Strict(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", defer_build=True)
 
 
-class Fault(NamedTuple):
+class Mistake(NamedTuple):
     path: KeyPath
     message: str
     help: str | None = None
     is_about_key: bool = False
 
 
-def faults_in(model: type[Strict], failure: ValidationError, base: KeyPath = ()) -> list[Fault]:
+def mistakes_in(model: type[Strict], failure: ValidationError, base: KeyPath = ()) -> list[Mistake]:
     """Word each of pydantic's errors. `base` is the path of the value that the model was given."""
     errors = failure.errors()
     # A misspelt key is also a missing one.
     if any(error["type"] == "extra_forbidden" for error in errors):
         errors = [error for error in errors if error["type"] != "missing"]
-    return [_fault(model, error, (*base, *error["loc"])) for error in errors]
+    return [_mistake(model, error, (*base, *error["loc"])) for error in errors]
 
 
-def _fault(model: type[Strict], error: ErrorDetails, path: KeyPath) -> Fault:
+def _mistake(model: type[Strict], error: ErrorDetails, path: KeyPath) -> Mistake:
     kind, found = error["type"], error["input"]
     if kind == "missing":
-        return Fault(path[:-1], f"{name_of(path[:-1])} is missing `{path[-1]}`")
+        return Mistake(path[:-1], f"{name_of(path[:-1])} is missing `{path[-1]}`")
     if kind == "extra_forbidden":
         keys = _keys_at(model, error["loc"][:-1])
         help = did_you_mean(str(path[-1]), keys) or f"the keys are {listing(keys, 'and')}"
-        return Fault(path, f"unknown key {show(path[-1])}", help, is_about_key=True)
+        return Mistake(path, f"unknown key {show(path[-1])}", help, is_about_key=True)
     message = (
         f"{name_of(path)} must be {WANTED.get(kind, listing(LEVELS))}, but it is {describe(found)}"
     )
     if kind == "list_type" and isinstance(found, str):
-        return Fault(path, message, f'write `["{found}"]`')
-    return Fault(path, message, did_you_mean(str(found), LEVELS) if kind not in WANTED else None)
+        return Mistake(path, message, f'write `["{found}"]`')
+    return Mistake(path, message, did_you_mean(str(found), LEVELS) if kind not in WANTED else None)
 
 
 def _keys_at(model: Any, steps: KeyPath) -> list[str]:

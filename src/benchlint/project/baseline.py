@@ -10,7 +10,7 @@ from benchlint.core.errors import BenchlintError
 from benchlint.core.files import read_all, relative_path, shortest_name, write_atomically
 from benchlint.core.findings import Finding, Report
 from benchlint.core.phrases import plain
-from benchlint.core.strict import Strict, faults_in
+from benchlint.core.strict import Strict, mistakes_in
 from benchlint.rules.ruleset import Ruleset
 
 VERSION = 2
@@ -116,7 +116,7 @@ class Baseline:
             return _Stored.model_validate(data)
         except ValidationError as failure:
             raise BenchlintError(
-                f"{refusal}: {faults_in(_Stored, failure)[0].message}", help
+                f"{refusal}: {mistakes_in(_Stored, failure)[0].message}", help
             ) from None
 
 

@@ -8,13 +8,14 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 from pydantic_core import ValidationError
 
+from benchlint.core.arguments import as_arguments
 from benchlint.core.errors import BenchlintError
 from benchlint.core.files import read_bounded
 from benchlint.core.findings import Level
 from benchlint.core.phrases import show
 from benchlint.core.source import Source, format_path
-from benchlint.core.strict import LevelName, Strict, faults_in
-from benchlint.core.values import as_arguments, is_number
+from benchlint.core.strict import LevelName, Strict, mistakes_in
+from benchlint.core.values import is_number
 
 
 def _as_text(value: object) -> object:
@@ -71,7 +72,7 @@ def read_config(path: str, shown: str) -> Config | None:
     try:
         return Config.model_validate(_with_dotted_ids(table))
     except ValidationError as failure:
-        first = faults_in(Config, failure)[0]
+        first = mistakes_in(Config, failure)[0]
         parent = format_path(first.path[:-1]).removeprefix("$").removeprefix(".")
         where = f"{shown}, in {show(parent)}" if parent else shown
         raise BenchlintError(f"{where}: {first.message}", first.help) from None

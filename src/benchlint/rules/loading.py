@@ -15,7 +15,7 @@ from benchlint.core.patterns import regex
 from benchlint.core.phrases import describe, listing, name_of, show
 from benchlint.core.source import Edit, KeyPath, Span
 from benchlint.core.spelling import near_misses
-from benchlint.core.strict import faults_in
+from benchlint.core.strict import mistakes_in
 from benchlint.document.loader import decode, load
 from benchlint.expr.checker import check
 from benchlint.expr.functions import ANY, BOOLEAN, Kind
@@ -108,8 +108,8 @@ class _Reader:
             yield from self.fault((*path, error.key), str(error), error.help)
             return
         except ValidationError as failure:
-            for fault in faults_in(RuleModel, failure, path):
-                yield from self.fault(*fault)
+            for mistake in mistakes_in(RuleModel, failure, path):
+                yield from self.fault(*mistake)
             return
         given = model.model_dump(exclude_unset=True, exclude_none=True)
         rule = Definition(**given)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from benchlint.core.patterns import regex
 from benchlint.core.phrases import show
 from benchlint.core.spelling import without_look_alikes
+from benchlint.core.values import rounded
 from benchlint.units.durations import parse_duration
 from benchlint.units.quantities import NUMBER, parse_number, parse_quantity, refuse_if_long
 from benchlint.units.registry import NO_DIMENSION, UnitError
@@ -63,7 +64,7 @@ def _parse(text: str) -> Alert:
     except UnitError:
         raise AlertError(f"expected `for` after the number, but found {show(unit)}") from None
     if quantity.dimension == NO_DIMENSION:
-        number, unit = float(f"{quantity.magnitude:.14g}"), ""
+        number, unit = rounded(quantity.magnitude), ""
     if duration == [""]:
         raise AlertError("expected a duration after `for`")
     seconds = parse_duration(duration[0].strip()) if duration else 0.0

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from benchlint.core.limits import MAX_EXPRESSION_CHARACTERS
 from benchlint.core.patterns import regex
 from benchlint.core.phrases import show
+from benchlint.core.values import rounded
 from benchlint.units.registry import NO_DIMENSION, UnitError, unit
 
 DECIMAL = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
@@ -83,8 +84,7 @@ def convert(text: str, target: str) -> float:
     """The number of `target` units in a quantity. A bare number is already in them."""
     quantity, wanted = parse_quantity(text, target), unit(target)
     require_dimension(text, quantity.dimension, wanted.dimension)
-    # Rounded so that 0.02 s is exactly 20 ms.
-    return float(f"{quantity.magnitude / wanted.factor:.14g}")
+    return rounded(quantity.magnitude / wanted.factor)
 
 
 def require_dimension(text: str, found: str, wanted: str) -> None:

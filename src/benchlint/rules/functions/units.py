@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from benchlint.core.values import MISSING
+from benchlint.core.values import MISSING, rounded
 from benchlint.expr.functions import ANY, BOOLEAN, LIST, MEASURE, NUMBER, TEXT, Function, Kind
 from benchlint.expr.runtime import Scope, Skipped, child
 from benchlint.rules.functions.adapters import as_check, or_missing, or_skipped
@@ -41,7 +41,7 @@ def _unit_size(name: str | float, to: str) -> float:
     """Return how many of `to` one of the unit is: 1000 for `s` in `ms`."""
     _require_unit(name)
     _check_dim(name, to)
-    return float(f"{parse_quantity(str(name)).magnitude / unit(to).factor:.14g}")
+    return rounded(parse_quantity(str(name)).magnitude / unit(to).factor)
 
 
 def _fits_built_in(quantity: str | float, symbol: str) -> None:
