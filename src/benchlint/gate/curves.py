@@ -2,11 +2,14 @@
 
 from collections.abc import Hashable, Iterator
 from fractions import Fraction
+from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
+from benchlint.core.values import exact
+from benchlint.gate.arrays import Floats
 from benchlint.gate.decision import Cell, Curve
-from benchlint.gate.metrics import Floats, area_weights
 from benchlint.gate.statistics.intervals import Estimate, Interval, weighted_sum
 from benchlint.gate.statistics.pairing import are_paired
 from benchlint.spec.scores import ACC_ROBUST
@@ -40,9 +43,17 @@ def _curve(cells: list[Cell]) -> Curve:
     scores = [point.values[ACC_ROBUST.name] for point in points if ACC_ROBUST.name in point.values]
     if len(scores) < max(len(strengths), 2):
         return Curve(points, positions, None, None)
-    weights = area_weights(tuple(positions))
+    weights = _area_weights(tuple(positions))
     area = sum((weight * score for weight, score in zip(weights, scores, strict=True)), Fraction(0))
     return Curve(points, positions, area, _interval(points, scores, weights))
+
+
+@lru_cache(maxsize=256)
+def _area_weights(positions: tuple[float, ...]) -> list[Fraction]:
+    """Return what each point's score adds to the trapezoid area. The weights sum to 1."""
+    points = list(map(exact, positions))
+    gaps = [Fraction(0), *(right - left for left, right in pairwise(points)), Fraction(0)]
+    return [(before + after) / 2 / (points[-1] - points[0]) for before, after in pairwise(gaps)]
 
 
 def _interval(

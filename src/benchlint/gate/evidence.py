@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchlint.gate.metrics import Calibration, Flags, Floats, Integers
+from benchlint.gate.arrays import Flags, Floats, Integers
+from benchlint.gate.calibration import Calibration
 from benchlint.spec.scores import ACC_ROBUST
 
 # The shift of the rows that were measured under no shift. Users call them the baseline.

@@ -4,7 +4,6 @@ from fractions import Fraction
 
 from benchlint.gate.decision import Cell, Reference
 from benchlint.gate.evidence import Measurement
-from benchlint.gate.metrics import relative_drop
 from benchlint.gate.statistics.estimator import Estimator
 from benchlint.gate.statistics.pairing import on_shared_ids
 from benchlint.spec.scores import ACC_ROBUST, BRIER, DROP_REL, ECE, REGRESSION
@@ -54,10 +53,14 @@ def _compare_with_clean(cell: Cell, clean: Measurement, estimator: Estimator) ->
     if score is None or score <= 0:
         return
     if shifted.acc_robust is None:
-        cell.at_best[DROP_REL.name] = relative_drop(score, shifted.best_possible)
+        cell.at_best[DROP_REL.name] = _relative_drop(score, shifted.best_possible)
     else:
-        cell.values[DROP_REL.name] = relative_drop(score, shifted.acc_robust)
+        cell.values[DROP_REL.name] = _relative_drop(score, shifted.acc_robust)
         cell.against_clean = estimator.compare(clean, shifted, DROP_REL, cell.intervals)
+
+
+def _relative_drop(clean: Fraction, shifted: Fraction) -> Fraction:
+    return (clean - shifted) / clean
 
 
 def _compare_with_reference(cell: Cell, reference: Reference, estimator: Estimator) -> None:

@@ -5,10 +5,11 @@ from collections.abc import Callable
 
 import numpy as np
 
+from benchlint.gate.arrays import Floats
+from benchlint.gate.calibration import Calibration
 from benchlint.gate.evidence import Samples
-from benchlint.gate.metrics import GUARD, Calibration, Floats
 from benchlint.gate.statistics.exact import lowest_for_perfect
-from benchlint.gate.statistics.intervals import Intervals, rounded
+from benchlint.gate.statistics.intervals import GUARD, Intervals, rounded
 from benchlint.gate.statistics.pairing import are_paired
 from benchlint.gate.statistics.resampling import Resampler
 from benchlint.spec.protocol import Protocol

@@ -5,8 +5,8 @@ from typing import Literal
 
 import numpy as np
 
+from benchlint.gate.arrays import Floats
 from benchlint.gate.evidence import Measurement
-from benchlint.gate.metrics import Floats
 from benchlint.gate.statistics import exact
 from benchlint.gate.statistics.bootstrap import Bootstrap
 from benchlint.gate.statistics.intervals import Estimate, Intervals, difference, ratio, rounded

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchlint.gate.metrics import GUARD, Floats
-from benchlint.gate.statistics.intervals import Estimate, Interval, difference, rounded
+from benchlint.gate.arrays import Floats
+from benchlint.gate.statistics.intervals import GUARD, Estimate, Interval, difference, rounded
 
 # More samples than this are counted as this many, which can only widen an interval.
 _MOST_SAMPLES = 100_000_000

@@ -10,7 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchlint.gate.metrics import GUARD, Floats
+from benchlint.gate.arrays import Floats
+
+# Stands in for a divisor of zero.
+GUARD = 1e-12
 
 Interval = tuple[float, float]
 # A metric's name → its interval.

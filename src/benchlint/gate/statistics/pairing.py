@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import numpy as np
 
+from benchlint.gate.arrays import Integers
 from benchlint.gate.evidence import SIZE, Measurement, Samples
-from benchlint.gate.metrics import Integers
 from benchlint.spec.scores import ACC_ROBUST
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchlint.gate.metrics import Floats, Integers
+from benchlint.gate.arrays import Floats, Integers
 
 # A larger cell is dealt at random into this many groups, and the groups are resampled. That moves
 # an interval about as much as another seed does at B = 10,000.

@@ -5,8 +5,8 @@ from itertools import repeat
 from typing import Any, NamedTuple
 
 from benchlint.core.spelling import skeleton
+from benchlint.gate.arrays import Integers
 from benchlint.gate.evidence import CLEAN, Slot
-from benchlint.gate.metrics import Integers
 from benchlint.gate.results.layouts.headings import KEYS
 from benchlint.gate.results.layouts.labels import identity
 from benchlint.gate.results.layouts.naming import Names, is_total

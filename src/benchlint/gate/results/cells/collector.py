@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from benchlint.core.phrases import show
+from benchlint.gate.arrays import Flags, Integers
 from benchlint.gate.evidence import CLEAN, Slot, Strengths, Ungated
-from benchlint.gate.metrics import Flags, Integers
 from benchlint.gate.results.cells.addresses import Address, addresses_in
 from benchlint.gate.results.cells.entries import Entry
 from benchlint.gate.results.cells.models import GatheredModel

@@ -9,8 +9,9 @@ import numpy as np
 from benchlint.core.errors import BenchlintError
 from benchlint.core.phrases import plain, show
 from benchlint.core.values import exact
+from benchlint.gate.arrays import Integers
+from benchlint.gate.calibration import Calibration
 from benchlint.gate.evidence import SIZE, Measurement, Samples
-from benchlint.gate.metrics import Calibration, Integers
 from benchlint.gate.results.tables.table import Table
 from benchlint.spec.protocol import Protocol
 from benchlint.spec.scores import ACC_ROBUST, BRIER, ECE

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchlint.gate.metrics import Flags, Floats
+from benchlint.gate.arrays import Flags, Floats
 from benchlint.gate.results.tables.table import Table, without_per_cent
 from benchlint.gate.results.tables.words import NO_VALUE, Words
 

@@ -10,8 +10,8 @@ import numpy as np
 
 from benchlint.core.errors import BenchlintError
 from benchlint.core.phrases import show
+from benchlint.gate.arrays import Flags, Integers
 from benchlint.gate.evidence import CLEAN, SIZE
-from benchlint.gate.metrics import Flags, Integers
 from benchlint.gate.results.layouts.headings import SCORE, Headings, is_number_text
 from benchlint.gate.results.layouts.missing import lacks_severity, no_such_columns
 from benchlint.gate.results.layouts.naming import is_total

@@ -10,7 +10,7 @@ import duckdb
 import numpy as np
 from numpy.typing import NDArray
 
-from benchlint.gate.metrics import Floats, Integers
+from benchlint.gate.arrays import Floats, Integers
 from benchlint.gate.results.tables.account import Account
 from benchlint.gate.results.tables.words import Words
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from benchlint.core.errors import BenchlintError
-from benchlint.gate.metrics import Flags, Floats, Integers
+from benchlint.gate.arrays import Flags, Floats, Integers
 from benchlint.gate.results.tables.account import Account
 from benchlint.gate.results.tables.stored import Form, Numbers, Stored
 from benchlint.gate.results.tables.words import Words

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from benchlint.gate.metrics import Flags, Integers
+from benchlint.gate.arrays import Flags, Integers
 
 # What programs and spreadsheets write for a missing value, and nobody uses as a name.
 NO_VALUE = frozenset(("", "nan", "NaN", "NAN", "NA", "<NA>", "N/A", "#N/A", "NULL"))

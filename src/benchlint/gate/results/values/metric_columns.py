@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from benchlint.gate.metrics import Flags
+from benchlint.gate.arrays import Flags
 from benchlint.gate.results.layouts.rows import Rows
 from benchlint.gate.results.tables.stored import Form, Numbers
 from benchlint.gate.results.tables.words import Words

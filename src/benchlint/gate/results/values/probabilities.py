@@ -3,7 +3,7 @@
 import numpy as np
 
 from benchlint.core.phrases import show
-from benchlint.gate.metrics import Flags, Floats, Integers
+from benchlint.gate.arrays import Flags, Floats, Integers
 from benchlint.gate.results.layouts.labels import Classes
 from benchlint.gate.results.layouts.rows import Rows
 from benchlint.gate.results.tables.stored import Form

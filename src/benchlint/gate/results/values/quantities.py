@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchlint.core.phrases import plain, show
+from benchlint.gate.arrays import Flags, Floats
 from benchlint.gate.evidence import SIZE
-from benchlint.gate.metrics import Flags, Floats
 from benchlint.gate.results.tables.stored import Form, Numbers
 from benchlint.gate.results.tables.table import Table
 from benchlint.spec.scores import BRIER, ECE, Score, score_of

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from benchlint.core.phrases import plain, show
+from benchlint.gate.arrays import Floats, Integers
 from benchlint.gate.evidence import Samples
-from benchlint.gate.metrics import Floats, Integers
 from benchlint.gate.results.cells.collector import Placement
 from benchlint.gate.results.layouts.headings import SCORE
 from benchlint.gate.results.layouts.labels import Classes, identity

@@ -7,8 +7,8 @@ import numpy as np
 
 from benchlint.core.errors import BenchlintError
 from benchlint.core.phrases import plain, show
+from benchlint.gate.arrays import Flags
 from benchlint.gate.evidence import Scale
-from benchlint.gate.metrics import Flags
 from benchlint.gate.results.tables.account import Account
 from benchlint.gate.results.tables.stored import Form, Numbers
 from benchlint.gate.results.tables.words import Words, rows_alike

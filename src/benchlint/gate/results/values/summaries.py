@@ -8,8 +8,8 @@ import numpy as np
 from benchlint.core.errors import BenchlintError
 from benchlint.core.phrases import show
 from benchlint.core.values import exact
+from benchlint.gate.arrays import Flags, Floats
 from benchlint.gate.evidence import SIZE
-from benchlint.gate.metrics import Flags, Floats
 from benchlint.gate.results.cells.collector import Placement
 from benchlint.gate.results.layouts.headings import METRICS, SCORE
 from benchlint.gate.results.layouts.rows import Rows

@@ -1,33 +1,10 @@
-"""The chapter's metrics, as point estimates."""
+"""ECE and Brier, from the confidence of each sample."""
 
-from fractions import Fraction
-from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from benchlint.core.values import exact
-
-Floats = NDArray[np.float64]
-Integers = NDArray[np.int64]
-Flags = NDArray[np.bool_]
-
-# Stands in for a divisor of zero.
-GUARD = 1e-12
-
-
-def relative_drop(clean: Fraction, shifted: Fraction) -> Fraction:
-    return (clean - shifted) / clean
-
-
-@lru_cache(maxsize=256)
-def area_weights(positions: tuple[float, ...]) -> list[Fraction]:
-    """Return what each point's score adds to the trapezoid area. The weights sum to 1."""
-    points = list(map(exact, positions))
-    gaps = [Fraction(0), *(right - left for left, right in pairwise(points)), Fraction(0)]
-    return [(before + after) / 2 / (points[-1] - points[0]) for before, after in pairwise(gaps)]
+from benchlint.gate.arrays import Flags, Floats, Integers
 
 
 class Calibration(NamedTuple):
