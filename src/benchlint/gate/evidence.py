@@ -54,7 +54,8 @@ class Measurement:
     # `acc_robust`, `ece`, `brier` or `n` → its value. None is a NaN.
     values: dict[str, Fraction | None] = field(default_factory=dict)
     samples: Samples | None = None
-    calibration: Calibration | None = None
+    # `ece` or `brier` → the samples behind it. In an ensemble, two attacks may have given them.
+    calibrations: dict[str, Calibration] = field(default_factory=dict)
     brier_basis: str | None = None
     # Samples with no label, prediction or score. If there are any, `acc_robust` is None, and
     # `at_best` is what it would be if they were all perfect.

@@ -77,7 +77,7 @@ def _on_intervals(cells: list[Cell], protocol: Protocol) -> Iterator[str]:
     subjects = []
     if any(cell.is_resampled for cell in bounded):
         subjects.append(protocol.score.name)
-    if any(cell.measurement.calibration for cell in bounded):
+    if any(cell.measurement.calibrations for cell in bounded):
         subjects.append("calibration")
     if subjects:
         yield (

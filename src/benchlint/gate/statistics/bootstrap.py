@@ -30,13 +30,14 @@ class Bootstrap:
             _terms(samples), lambda sums: store(ACC_ROBUST, _divided(sums[0], sums[1]))
         )
 
-    def calibration(self, calibration: Calibration, into: Intervals) -> None:
+    def calibration(self, calibration: Calibration, metrics: list[Metric], into: Intervals) -> None:
         store = self._storer(into, len(calibration.gaps))
 
         def receive(sums: Floats) -> None:
-            store(ECE, _divided(np.abs(sums[2:]).sum(axis=0), sums[0]))
-            store(BRIER, _divided(sums[1], sums[0]))
-            if ends := into.get(ECE.name):
+            totals = {ECE: np.abs(sums[2:]).sum(axis=0), BRIER: sums[1]}
+            for metric in metrics:
+                store(metric, _divided(totals[metric], sums[0]))
+            if ECE in metrics and (ends := into.get(ECE.name)):
                 # Noise can only add to a sum of absolute values, so the resamples lean high.
                 into[ECE.name] = rounded(min(ends[0], calibration.ece), ends[1])
 

@@ -12,7 +12,7 @@ from benchlint.gate.statistics.bootstrap import Bootstrap
 from benchlint.gate.statistics.intervals import Estimate, Intervals, difference, ratio, rounded
 from benchlint.gate.statistics.pairing import are_paired
 from benchlint.spec.protocol import Protocol
-from benchlint.spec.scores import ACC_ROBUST, DROP_REL, Metric
+from benchlint.spec.scores import ACC_ROBUST, BRIER, DROP_REL, ECE, Metric
 
 # How the other side of a comparison was taken. One with no known uncertainty is `fixed`.
 Pairing = Literal["paired", "independent", "fixed"]
@@ -43,8 +43,11 @@ class Estimator:
 
     def estimate(self, measurement: Measurement, into: Intervals) -> bool:
         """Work out the intervals of its own metrics, and return whether the score is resampled."""
-        if measurement.calibration:
-            self._bootstrap.calibration(measurement.calibration, into)
+        ece, brier = map(measurement.calibrations.get, (ECE.name, BRIER.name))
+        if ece:
+            self._bootstrap.calibration(ece, [ECE, BRIER] if brier is ece else [ECE], into)
+        if brier and brier is not ece:
+            self._bootstrap.calibration(brier, [BRIER], into)
         if count := self._count(measurement):
             into[ACC_ROBUST.name] = exact.proportion(count, self._alpha)[1:]
         elif measurement.samples and measurement.acc_robust is not None:

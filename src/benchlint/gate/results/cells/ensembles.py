@@ -28,7 +28,7 @@ def worst_case(
     if sampled := [each.samples for each in run.values() if each.samples]:
         scored.append(_survivors(protocol, shift, sampled))
     worst = _lowest(scored) if scored else Measurement()
-    for metric in BRIER.name, ECE.name:
+    for metric in ECE.name, BRIER.name:
         _add_highest(worst, metric, list(by_attack.values()))
     if run and None not in run:
         worst.missing_attacks = _missing(shift, set(filter(None, run)))
@@ -47,7 +47,7 @@ def _missing(shift: Shift, run: set[str]) -> tuple[str, ...]:
 def _lowest(scored: Sequence[Measurement]) -> Measurement:
     """The lowest score, on the fewest samples. If any is NaN, that is only the best it can be."""
     lowest = min(scored, key=lambda each: each.best_possible)
-    worst = replace(lowest, values=dict(lowest.values))
+    worst = replace(lowest, values=dict(lowest.values), calibrations={})
     worst.partly_attacked = sum(each.partly_attacked for each in scored)
     if any(each.acc_robust is None for each in scored):
         worst.values[ACC_ROBUST.name], worst.at_best = None, lowest.best_possible
@@ -62,9 +62,11 @@ def _add_highest(worst: Measurement, metric: str, attacks: Sequence[Measurement]
     if len(values) == len(attacks):
         highest = attacks[values.index(max(values))]
         worst.values[metric] = max(values)
-        worst.calibration, worst.brier_basis = highest.calibration, highest.brier_basis
+        worst.brier_basis = highest.brier_basis
+        if metric in highest.calibrations:
+            worst.calibrations[metric] = highest.calibrations[metric]
     elif any(metric in each.values for each in attacks):
-        worst.values[metric], worst.calibration = None, None
+        worst.values[metric] = None
 
 
 def _survivors(protocol: Protocol, shift: Shift, attacks: Sequence[Samples]) -> Measurement:

@@ -152,9 +152,8 @@ def measured(samples: Samples, bins: int) -> Measurement:
         measurement.brier_basis = "class probabilities"
         if errors is None or np.isnan(errors).any():
             errors, measurement.brier_basis = (outcomes - confidence) ** 2, "the top label"
-        measurement.calibration = calibration = Calibration.of(
-            outcomes == 1, confidence, errors, bins
-        )
+        calibration = Calibration.of(outcomes == 1, confidence, errors, bins)
+        measurement.calibrations = {ECE.name: calibration, BRIER.name: calibration}
         values[ECE.name] = exact(round(calibration.ece, 12))
         values[BRIER.name] = exact(round(calibration.brier, 12))
     return measurement
