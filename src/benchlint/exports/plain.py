@@ -39,7 +39,7 @@ def cells_of(protocol: Protocol) -> list[Cell]:
 
 def _worked_out(shift: Shift, key: Hashable, written: Any) -> Any:
     """A strength for a program: `"1 s"` is 1000 in a shift whose unit is `ms`."""
-    if shift.kind == "test" and isinstance(written, str) and isinstance(key, float):
+    if shift.kind == "shift" and isinstance(written, str) and isinstance(key, float):
         return key
     return strength_text(written) if isinstance(written, list) else written
 

@@ -10,7 +10,7 @@ from benchlint.spec.protocol import Limit, Protocol
 from benchlint.spec.scores import REGRESSION
 from benchlint.spec.shifts import Shift
 
-_NO_SHIFT = Shift(CLEAN, "test", (), {})
+_NO_SHIFT = Shift(CLEAN, "shift", (), {})
 
 
 class _Results:

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 
 from benchlint.core.limits import MAX_RESAMPLES
 from benchlint.core.source import KeyPath
-from benchlint.core.values import INVALID, exact, is_number, items_of, typed
+from benchlint.core.values import INVALID, exact, is_number, items_of, typed, value_at
 from benchlint.spec.scores import ACCURACY, LIMITED, Metric, Score, score_of
-from benchlint.spec.shifts import ADVERSARIAL, Shift, shifts_in
+from benchlint.spec.shifts import ADVERSARIAL, NATURAL, Shift, shifts_in
 from benchlint.spec.vocabulary import WORDS, canonical
 
 # What results call the rows that were measured under no shift.
@@ -32,7 +32,7 @@ class Limit:
     path: KeyPath = field(default=(), compare=False)
 
     def is_met_by(self, value: Fraction | float) -> bool:
-        return value >= self.bound if self.metric.higher_is_better else value <= self.bound
+        return self.metric.is_as_good(value, self.bound)
 
 
 class Cell(NamedTuple):
@@ -65,6 +65,8 @@ class Protocol:
         self.seed: int = _setting(significance, "seed", 0)
         self.correction = canonical(_setting(significance, "correction", "Holm-Bonferroni"))
         self._written_score = (typed(robustness, "metrics", dict) or {}).get("score", ACCURACY.name)
+        # The paths of a cell's overrides → its limits.
+        self._limits: dict[tuple[KeyPath, ...], list[Limit]] = {}
 
     @cached_property
     def score(self) -> Score:
@@ -83,11 +85,8 @@ class Protocol:
     @cached_property
     def has_readable_shifts(self) -> bool:
         """False if a value that could not be read may have declared another shift."""
-        natural = typed(self.robustness, "natural_shifts", dict) or {}
-        holders = [
-            self.robustness.get(key) for key in ("shift_tests", "natural_shifts", ADVERSARIAL)
-        ]
-        holders.append(natural.get("axes"))
+        paths = ["shift_tests"], [NATURAL], [NATURAL, "axes"], [ADVERSARIAL]
+        holders = [value_at(self.robustness, path) for path in paths]
         items = [item for holder in holders if type(holder) is list for item in holder]
         names = [shift.written.get("name") for shift in self.declared if shift.kind != "axis"]
         return INVALID not in (*holders, *items, *names)
@@ -100,7 +99,7 @@ class Protocol:
     @cached_property
     def splits(self) -> list[str]:
         """Those that each natural axis owes, in lower case."""
-        splits = items_of(typed(self.robustness, "natural_shifts", dict), "splits")
+        splits = items_of(typed(self.robustness, NATURAL, dict), "splits")
         return list(dict.fromkeys(each.casefold() for each in splits if isinstance(each, str)))
 
     @cached_property
@@ -183,10 +182,6 @@ class Protocol:
                     is_overridden = not blocks or bound != self.thresholds.get(key)
                     yield Limit(metric, exact(bound), blocks, is_overridden, (*path, key))
                     break
-
-    @cached_property
-    def _limits(self) -> dict[tuple[KeyPath, ...], list[Limit]]:
-        return {}
 
     @cached_property
     def _by_override_name(self) -> dict[str, list[Shift]]:

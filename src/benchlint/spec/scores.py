@@ -2,7 +2,7 @@
 
 import math
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from benchlint.core.spelling import skeleton
 from benchlint.core.values import exact, is_number
@@ -23,6 +23,9 @@ class Metric(NamedTuple):
     limit_key: str | None = None
     # What a bare number is in. Empty for a pure number.
     unit: str = ""
+
+    def is_as_good(self, value: Fraction | float, other: Fraction | float) -> bool:
+        return value >= other if self.higher_is_better else value <= other
 
 
 ACC_ROBUST = Metric(
@@ -74,6 +77,11 @@ class Score(NamedTuple):
     may_pass_high: bool = False
     owes_ece: bool = False
 
+    @property
+    def is_known(self) -> bool:
+        """Whether it is one of `SCORES`, and not a spec's own."""
+        return skeleton(self.name) in _SCORES_BY_SKELETON
+
     def as_acc_robust(self, value: Fraction) -> Fraction:
         share = (value - exact(self.low)) / (exact(self.high) - exact(self.low))
         return share if self.higher_is_better else 1 - share
@@ -109,7 +117,11 @@ def score_of(written: object) -> Score | None:
     if "range" not in written:
         return score
     ends = written["range"]
-    is_range = isinstance(ends, list) and len(ends) == 2 and all(map(is_number, ends))
-    if not is_range or not -math.inf < ends[0] < ends[1] < math.inf:
+    if not isinstance(ends, list) or not is_range(ends) or math.inf in map(abs, ends):
         return None
     return score._replace(low=ends[0], high=ends[1], has_own_range=True)
+
+
+def is_range(ends: list[Any]) -> bool:
+    """Whether a list is a number followed by a higher one."""
+    return len(ends) == 2 and all(map(is_number, ends)) and ends[0] < ends[1]

@@ -7,16 +7,19 @@ from typing import Any, Literal
 
 from benchlint.core.source import KeyPath
 from benchlint.core.values import INVALID, is_number, items_of, typed
-from benchlint.spec.strengths import by_key, strength_key, strengths_of
+from benchlint.spec.scores import is_range
+from benchlint.spec.strengths import SCALES, by_key, strength_key, strengths_of
 
 ADVERSARIAL = "adversarial"
+NATURAL = "natural_shifts"
 EPSILON_CURVE = "acc-vs-ε"
 
 
 @dataclass(eq=False, repr=False)
 class Shift:
     name: str
-    kind: Literal["test", "axis", "attack"]
+    # As messages call it. A `shift` is an item of `shift_tests`.
+    kind: Literal["shift", "axis", "attack"]
     # Where it is declared, from `robustness`.
     path: KeyPath
     # The shift test's or the attack's own keys, or an axis's bucket → number of samples.
@@ -30,21 +33,50 @@ class Shift:
         """`strength_key` → the strength as written. Empty if the results say which there are."""
         return by_key((each for each in self.listed if _is_readable(each)), self.unit)
 
+    @property
+    def strengths_path(self) -> KeyPath:
+        """Where its strengths are written, or would be."""
+        if self.kind == "axis":
+            return NATURAL, "coverage", self.name
+        return *self.path, next((key for key in SCALES if key in self.written), "epsilon")
+
+    @property
+    def _attack(self) -> Mapping[str, Any]:
+        """An attack's keys. In a shift test, or as an axis's buckets, they would mean nothing."""
+        return self.written if self.kind == "attack" else {}
+
     @cached_property
     def sweep(self) -> dict[Hashable, Any]:
         """An attack's `epsilons`, keyed like `strengths`."""
-        bounds = items_of(self.written, "epsilons") if self.kind == "attack" else ()
-        return by_key(filter(is_number, bounds))
+        return by_key(filter(is_number, items_of(self._attack, "epsilons")))
 
     @property
     def is_enabled(self) -> bool:
-        return self.kind != "attack" or self.written.get("enabled") is not False
+        return self._attack.get("enabled") is not False
 
     @property
     def ensemble(self) -> list[str]:
         """The attacks that each sample must survive, where `attack` is a list."""
-        names = items_of(self.written, "attack") if self.kind == "attack" else ()
-        return [name for name in names if isinstance(name, str)]
+        return [name for name in items_of(self._attack, "attack") if isinstance(name, str)]
+
+    @property
+    def methods(self) -> list[str]:
+        """An attack's ensemble, or else its one method."""
+        return [only] if (only := typed(self._attack, "attack", str)) else self.ensemble
+
+    @property
+    def input_range(self) -> list[float]:
+        """The low and high end of an attack's inputs."""
+        ends = items_of(self._attack, "input_range")
+        return ends if is_range(ends) else [0, 1]
+
+    @property
+    def reach(self) -> float:
+        """The share of ε that an attack's steps can cover. 1 if the spec does not say."""
+        size, steps, bound = map(self._attack.get, ("step_size", "steps", "epsilon"))
+        if not is_number(size) or not is_number(steps) or not is_number(bound) or bound <= 0:
+            return 1
+        return round(size * steps / bound, 9)
 
     def samples_at(self, strength: Hashable) -> int | None:
         """The samples that the spec says a cell owes: `samples`, or a bucket's coverage."""
@@ -60,7 +92,7 @@ class Shift:
 
     def feeds(self, curve: str) -> bool:
         """Whether its results can be drawn as one of the chapter's curves."""
-        if self.kind != "test":
+        if self.kind != "shift":
             return self.kind == "attack" and self.is_enabled and curve == EPSILON_CURVE
         name = self.name.lower()
         if curve == "acc-vs-SNR":
@@ -83,14 +115,14 @@ def shifts_in(robustness: Mapping[str, Any]) -> Iterator[Shift]:
             name = typed(test, "name", str) or ""
             unit = test.get("unit", "ms" if "ms" in test else "")
             unit = "" if unit is INVALID else str(unit)
-            yield Shift(name, "test", ("shift_tests", index), test, strengths_of(test), unit)
-    natural = typed(robustness, "natural_shifts", dict)
+            yield Shift(name, "shift", ("shift_tests", index), test, strengths_of(test), unit)
+    natural = typed(robustness, NATURAL, dict)
     axes = set()
     for index, axis in enumerate(items_of(natural, "axes")):
         if isinstance(axis, str) and axis not in axes:
             axes.add(axis)
             buckets = typed(typed(natural, "coverage", dict), axis, dict) or {}
-            yield Shift(axis, "axis", ("natural_shifts", "axes", index), buckets, list(buckets))
+            yield Shift(axis, "axis", (NATURAL, "axes", index), buckets, list(buckets))
     attacks = robustness.get(ADVERSARIAL)
     for index, attack in enumerate(attacks if isinstance(attacks, list) else [attacks]):
         if isinstance(attack, dict):

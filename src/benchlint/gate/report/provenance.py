@@ -65,7 +65,7 @@ def _protocol(decision: Decision) -> Iterator[tuple[str, str | None]]:
     for own in by_shift(cells).values():
         names.setdefault((own[0].shift.kind, _strengths(own)), []).append(own[0].shift.name)
     for (kind, strengths), own_names in names.items():
-        title = {"test": "Shift test", "axis": "Natural axis", "attack": "Attack"}[kind]
+        title = {"shift": "Shift test", "axis": "Natural axis", "attack": "Attack"}[kind]
         yield title, f"{', '.join(own_names)}: {strengths}"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from benchlint.core.phrases import listing, plain, show
 from benchlint.core.spelling import skeleton
-from benchlint.core.values import is_number, items_of, typed
+from benchlint.core.values import is_number, typed
 from benchlint.lint.changes.change import Change
 from benchlint.spec.shifts import Shift
 from benchlint.spec.strengths import strength_key, strength_text
@@ -35,7 +35,7 @@ def _weaknesses(old: Shift, new: Shift) -> Iterator[tuple[str, str]]:
             yield key, f"`{key}` is no longer stated, but was {before}"
         elif before and now is not None and now < before:
             yield key, f"`{key}` is {now}, but was {before}"
-    if _reach(new) < min(_reach(old), 1) and _step_size(new) != _step_size(old):
+    if new.reach < min(old.reach, 1) and _step_size(new) != _step_size(old):
         was = plain(_step_size(old)) if _step_size(old) else "not stated"
         yield (
             "step_size",
@@ -45,7 +45,7 @@ def _weaknesses(old: Shift, new: Shift) -> Iterator[tuple[str, str]]:
         yield "threat_model", f"the threat model is {show(knows)}, but was {show(knew)}"
     if new.written.get("targeted") is True and old.written.get("targeted", False) is False:
         yield "targeted", "the attack is targeted, but `targeted` was `false`"
-    yield from (("attack", message) for message in _lost_methods(_methods(old), _methods(new)))
+    yield from (("attack", message) for message in _lost_methods(old.methods, new.methods))
 
 
 def _lost_methods(old: list[str], new: list[str]) -> Iterator[str]:
@@ -63,22 +63,9 @@ def _step_size(attack: Shift) -> float | None:
     return size if is_number(size) else None
 
 
-def _reach(attack: Shift) -> float:
-    """The share of ε that the steps can cover. 1 if the spec does not say."""
-    size = _step_size(attack)
-    steps, bound = attack.written.get("steps"), attack.written.get("epsilon")
-    if size is None or not is_number(steps) or not is_number(bound) or bound <= 0:
-        return 1
-    return round(size * steps / bound, 9)
-
-
 def _word(attack: Shift, key: str) -> str | None:
     written = typed(attack.written, key, str)
     return written and (respelled(written, key) or written)
-
-
-def _methods(attack: Shift) -> list[str]:
-    return attack.ensemble or list(filter(None, [typed(attack.written, "attack", str)]))
 
 
 def _bounds(old: Shift, new: Shift) -> Iterator[tuple[str, str]]:
@@ -100,16 +87,11 @@ def _bounds(old: Shift, new: Shift) -> Iterator[tuple[str, str]]:
     elif now < before * scale:
         yield (
             "input_range" if "input_range" in new.written else "epsilon",
-            f"ε is {strength_text(now)} in the range {show(_range(new))}, "
-            f"but was {strength_text(before)} in the range {show(_range(old))}",
+            f"ε is {strength_text(now)} in the range {show(new.input_range)}, "
+            f"but was {strength_text(before)} in the range {show(old.input_range)}",
         )
 
 
-def _range(attack: Shift) -> list[float]:
-    ends = items_of(attack.written, "input_range")
-    return ends if len(ends) == 2 and all(map(is_number, ends)) and ends[0] < ends[1] else [0, 1]
-
-
 def _width(attack: Shift) -> float:
-    low, high = _range(attack)
+    low, high = attack.input_range
     return high - low

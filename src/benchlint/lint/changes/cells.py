@@ -4,18 +4,14 @@ from collections.abc import Hashable, Iterator
 from typing import Any
 
 from benchlint.core.phrases import listing, show
-from benchlint.core.source import KeyPath
 from benchlint.lint.changes.attacks import attack_changes
 from benchlint.lint.changes.change import Change
 from benchlint.spec.protocol import Cell, Protocol
-from benchlint.spec.shifts import Shift
-from benchlint.spec.strengths import SCALES, strength_key, strength_text
+from benchlint.spec.shifts import NATURAL, Shift
+from benchlint.spec.strengths import strength_key, strength_text
 from benchlint.spec.vocabulary import meant
 from benchlint.units.quantities import convert
 from benchlint.units.registry import UnitError, count_different_things, is_unit
-
-_NATURAL = "natural_shifts"
-_NOUNS = {"test": "shift", "axis": "axis", "attack": "attack"}
 
 
 class Matching:
@@ -47,7 +43,7 @@ class Matching:
         free = {(each.kind, each.name): each for each in self.new.declared if each not in taken}
         for old, new in self.shifts.items():
             if not new and old.kind != "attack":
-                name = meant(old.name, "axis" if old.kind == "axis" else "shift")
+                name = meant(old.name, old.kind)
                 self.shifts[old] = free.pop((old.kind, name or old.name.strip()), None)
 
     def _match_renamed_attacks(self) -> None:
@@ -74,7 +70,7 @@ class Matching:
 
     def changes(self) -> Iterator[Change]:
         for old, new in self.shifts.items():
-            subject = f"the {_NOUNS[old.kind]} {show(old.name)}"
+            subject = f"the {old.kind} {show(old.name)}"
             if not new:
                 path = old.path[:2] if old.kind == "axis" else old.path[:1]
                 yield Change("CHANGE.CELLS", path, f"{subject} is gone; {_extent(old)}")
@@ -84,14 +80,14 @@ class Matching:
             else:
                 if gone := self._gone.get(old):
                     message = f"{subject} is no longer tested at {_listed(gone, old.unit, 'or')}"
-                    yield Change("CHANGE.CELLS", strengths_path(new), message)
+                    yield Change("CHANGE.CELLS", new.strengths_path, message)
                 if old.kind == new.kind == "attack":
                     yield from attack_changes(old, new)
         yield from dict.fromkeys(self._fewer_samples())
         gone_splits = [split for split in self.old.splits if split not in self.new.splits]
         if gone_splits and any(cell.shift.kind == "axis" for cell, _ in self.cells):
             message = f"the natural axes are no longer tested on {listing(gone_splits)}"
-            yield Change("CHANGE.CELLS", (_NATURAL, "splits"), message)
+            yield Change("CHANGE.CELLS", (NATURAL, "splits"), message)
 
     def _fewer_samples(self) -> Iterator[Change]:
         for old, new in self.cells:
@@ -101,18 +97,11 @@ class Matching:
             if new.shift.kind != "axis":
                 subject, path = show(new.shift.name), (*new.shift.path, "samples")
             elif before is not None:
-                subject, path = show(new.severity), (*strengths_path(new.shift), new.severity)
+                subject, path = show(new.severity), (*new.shift.strengths_path, new.severity)
             else:
                 continue
             message = f"{subject} owes {_samples(now)}, but owed {_samples(before)}"
             yield Change("CHANGE.SAMPLES", path, message)
-
-
-def strengths_path(shift: Shift) -> KeyPath:
-    """Where a shift's strengths are written."""
-    if shift.kind == "axis":
-        return _NATURAL, "coverage", shift.name
-    return *shift.path, next((key for key in SCALES if key in shift.written), "epsilon")
 
 
 def _identity(shift: Shift) -> Hashable:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 
 from benchlint.core.phrases import count, plain, show
-from benchlint.lint.changes.cells import Matching, strengths_path
+from benchlint.lint.changes.cells import Matching
 from benchlint.lint.changes.change import Change
 from benchlint.spec.protocol import Cell, Limit, Protocol
 from benchlint.spec.scores import REGRESSION, Score
@@ -93,7 +93,7 @@ def _diluted_means(matching: Matching) -> Iterator[Change]:
                     yield Change(_RULE, limit.path, message)
                 else:
                     is_new_shift = cell.shift not in kept_shifts
-                    path = cell.shift.path if is_new_shift else strengths_path(cell.shift)
+                    path = cell.shift.path if is_new_shift else cell.shift.strengths_path
                     yield Change(_RULE, path, message)
             elif cell.shift.kind == "axis" and old.splits and set(new.splits) - set(old.splits):
                 yield Change(_RULE, ("natural_shifts", "splits"), message)

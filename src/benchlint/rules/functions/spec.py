@@ -19,7 +19,6 @@ from benchlint.spec.shifts import Shift
 from benchlint.spec.vocabulary import WORDS, canonical
 
 _T = TypeVar("_T")
-_KINDS = {"test": "shift", "axis": "axis", "attack": "attack"}
 
 
 def _once(work_out: Callable[[Scope], _T]) -> Callable[[Scope], _T]:
@@ -77,7 +76,7 @@ def _name_clashes(scope: Scope) -> dict[KeyPath, dict[str, str]]:
     clashes = {}
     for shift, earlier in _protocol(scope).ambiguous_shifts.items():
         path = ("robustness", *shift.path, *(() if shift.kind == "axis" else ("name",)))
-        clashes[path] = {"kind": _KINDS[earlier.kind], "name": earlier.name} if earlier else {}
+        clashes[path] = {"kind": earlier.kind, "name": earlier.name} if earlier else {}
     return clashes
 
 
