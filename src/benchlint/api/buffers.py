@@ -45,8 +45,8 @@ class Checker:
             ruleset = Ruleset.load()
             _, report = check_bytes(source.name, data, path, ruleset, skip_unrelated=True)
             refusal = None if report.unrelated else error
-        inputs = self._project.inputs.union(cards_of(source, report.blocks))
-        self._stamps |= stamps_of(inputs - self._stamps.keys())
+        self._project.inputs.update(cards_of(source, report.blocks))
+        self._stamps |= stamps_of(self._project.inputs - self._stamps.keys())
         return Buffer(source, ruleset, report, refusal)
 
     def _check_in_project(self, source: Source, data: bytes) -> tuple[Ruleset, Report]:

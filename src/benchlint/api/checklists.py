@@ -1,29 +1,26 @@
 """The checklists of the specs in files and folders."""
 
-from collections.abc import Sequence
-
+from benchlint.api.request import Request
 from benchlint.api.session import folders_without_specs
 from benchlint.api.spec import blocks_of_task, check_spec
 from benchlint.core.errors import BenchlintError
 from benchlint.lint.checklist import Checklist, checklists_of
 from benchlint.project.settings import Project
-from benchlint.project.targets import Target, find_targets
 
 
 def checklists_in(
-    paths: Sequence[str], project: Project, task: str | None = None
+    request: Request, task: str | None
 ) -> tuple[list[Checklist], list[BenchlintError]]:
     """Return a checklist for each block, and why some files or folders could not be judged."""
-    targets, folders = find_targets([path for path in paths if path != "-"], project)
-    if "-" in paths:
-        targets.insert(0, Target("-", None, is_stdin=True))
+    project = Project(request)
+    targets, folders = request.targets(project)
     checklists: list[Checklist] = []
     refusals: list[BenchlintError] = []
     without_task: list[BenchlintError] = []
     specs = set()
     for target in targets:
         try:
-            report = check_spec(target.name, project, skip_unrelated=target.is_found).report
+            _, report = check_spec(target, project)
         except BenchlintError as refusal:
             refusals.append(refusal)
             continue
@@ -31,10 +28,8 @@ def checklists_in(
             continue
         specs.add(target.path or "")
         try:
-            blocks = report.blocks
             # A file that cannot be read is judged anyway: it may be the one that holds the task.
-            if task is not None and blocks:
-                blocks = tuple(blocks_of_task(report, task))
+            blocks = blocks_of_task(report, task) if report.blocks else ()
         except BenchlintError as refusal:
             without_task.append(refusal)
         else:

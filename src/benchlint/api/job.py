@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from benchlint.api.request import Request
 from benchlint.core.errors import BenchlintError
-from benchlint.core.files import read_bounded, read_stdin, read_with, write_atomically
+from benchlint.core.files import read_bounded, read_with, write_atomically
 from benchlint.core.findings import Report
 from benchlint.core.limits import MAX_FILE_BYTES
 from benchlint.core.source import Source
@@ -24,13 +24,19 @@ if TYPE_CHECKING:
 
 
 class Done(NamedTuple):
+    """What became of a file that was checked."""
+
     report: Report
-    diff: str = ""
+    diff: str
     # Standard input after `--fix`.
-    content: bytes = b""
+    content: bytes
     data_cards: tuple[str, ...] = ()
     # Why the fixes could not be written.
     refusal: BenchlintError | None = None
+
+
+# A refusal is returned and not raised, so that the other files are still checked.
+Result = Done | BenchlintError
 
 
 @dataclass
@@ -41,8 +47,7 @@ class Job:
     versions: dict[str, "Version"] = field(default_factory=dict)
     _slow_rule: SlowRuleError | None = None
 
-    def __call__(self, target: Target) -> Done | BenchlintError:
-        """A refusal is returned, so that the other files are still checked."""
+    def __call__(self, target: Target) -> Result:
         try:
             return self._slow_rule or self._do(target)
         except SlowRuleError as refusal:
@@ -61,52 +66,44 @@ class Job:
     def _do(self, target: Target) -> Done:
         request = self.request
         ruleset, fail_on, _ = self.project.settings_for(target.path)
-        data = self._read_stdin() if target.is_stdin else read_bounded(target.name)
-        content = data if target.is_stdin else b""
-        if target.is_stdin and self.leaves_out(target):
-            return Done(Report(target.name, unrelated=True), content=content)
-        skip = target.is_found or request.skip_unrelated
-        is_oversized = len(data) > MAX_FILE_BYTES and not target.is_stdin
-        if skip and is_oversized and os.path.isfile(target.name):
-            skip = not read_with(target.name, has_root_line_anywhere)
-        source, report = check_bytes(target.name, data, target.path, ruleset, skip_unrelated=skip)
-        done = Done(report, content=content)
-        may_fix = (request.fix or request.diff) and not target.is_dependant
-        if may_fix and any(finding.fix for finding in report.findings):
-            source, done = self._fixed(done, source, ruleset, target)
-        version = self.versions.get(target.path or "")
-        if version and version.data != data and done.report.readable:
-            done = done._replace(report=_compared(done.report, source, ruleset, version))
-        cards = cards_of(source, done.report.blocks)
-        return done._replace(
-            report=done.report._replace(blocks=(), fail_on=fail_on), data_cards=cards
-        )
-
-    def _fixed(
-        self, done: Done, source: Source, ruleset: Ruleset, target: Target
-    ) -> tuple[Source, Done]:
-        """The text as it stands after the fixes, and its outcome."""
-        from benchlint.lint.diff import unified_diff
-        from benchlint.lint.fixer import fix
-
-        fixed, report = fix(source, done.report, ruleset, unsafe=self.request.unsafe_fixes)
-        if self.request.diff:
-            return source, done._replace(diff=unified_diff(source, fixed))
-        if target.is_stdin:
-            return fixed, Done(report, content=done.content if fixed is source else fixed.encode())
-        try:
-            if fixed is not source:
-                _write_back(target.name, source.encode(), fixed.encode())
-        except BenchlintError as refusal:
-            return source, done._replace(refusal=refusal)
-        return fixed, Done(report)
-
-    def _read_stdin(self) -> bytes:
-        data = read_stdin()
-        if self.request.writes_fixes and len(data) > MAX_FILE_BYTES:
+        data = target.read()
+        if target.is_stdin and request.writes_fixes and len(data) > MAX_FILE_BYTES:
             # Only a part was read, and an editor would take that part for the whole file.
             raise BenchlintError(f"cannot fix standard input: {too_large().message}")
-        return data
+        diff, content, refusal = "", data if target.is_stdin else b"", None
+        if target.is_stdin and self.leaves_out(target):
+            return Done(Report(target.name, unrelated=True), diff, content)
+        skip = (target.is_found or request.skip_unrelated) and not _is_oversized_spec(target, data)
+        source, report = check_bytes(target.name, data, target.path, ruleset, skip_unrelated=skip)
+
+        may_fix = (request.fix or request.diff) and not target.is_dependant
+        if may_fix and any(finding.fix for finding in report.findings):
+            from benchlint.lint.diff import unified_diff
+            from benchlint.lint.fixer import fix
+
+            fixed, remaining = fix(source, report, ruleset, unsafe=request.unsafe_fixes)
+            if request.diff:
+                diff = unified_diff(source, fixed)
+            elif fixed is not source and target.is_stdin:
+                content = fixed.encode()
+            elif fixed is not source:
+                refusal = _write_back(target.name, source.encode(), fixed.encode())
+            if request.writes_fixes and not refusal:
+                source, report = fixed, remaining
+
+        version = self.versions.get(target.path or "")
+        if version and version.data != data and report.readable:
+            report = _compared(report, source, ruleset, version)
+        cards = cards_of(source, report.blocks)
+        return Done(report._replace(blocks=(), fail_on=fail_on), diff, content, cards, refusal)
+
+
+def _is_oversized_spec(target: Target, data: bytes) -> bool:
+    """Whether a file of which only the start was read has a spec anywhere in it."""
+    is_cut_short = len(data) > MAX_FILE_BYTES and not target.is_stdin
+    if is_cut_short and os.path.isfile(target.name):
+        return read_with(target.name, has_root_line_anywhere)
+    return False
 
 
 def _compared(report: Report, source: Source, ruleset: Ruleset, version: "Version") -> Report:
@@ -119,9 +116,16 @@ def _compared(report: Report, source: Source, ruleset: Ruleset, version: "Versio
     return check(source, ruleset, earlier=earlier)._replace(fixed=report.fixed)
 
 
-def _write_back(name: str, before: bytes, after: bytes) -> None:
+def _write_back(name: str, before: bytes, after: bytes) -> BenchlintError | None:
+    """Write the fixed text, or return why that cannot be done."""
     if not os.path.isfile(name):
-        raise BenchlintError(f"cannot fix {name}: it is not a regular file", "pipe it to `--fix -`")
-    if read_bounded(name) not in (before, after):
-        raise BenchlintError(f"{name} changed while it was being fixed", "run the command again")
-    write_atomically(name, after)
+        help = "pipe it to `--fix -`"
+        return BenchlintError(f"cannot fix {name}: it is not a regular file", help)
+    try:
+        if read_bounded(name) not in (before, after):
+            help = "run the command again"
+            return BenchlintError(f"{name} changed while it was being fixed", help)
+        write_atomically(name, after)
+    except BenchlintError as refusal:
+        return refusal
+    return None

@@ -4,14 +4,14 @@ import json
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
 from benchlint.api.exporting import export_spec
 from benchlint.api.gating import gate_results
 from benchlint.api.request import Request
-from benchlint.api.session import Outcome, Session
+from benchlint.api.session import Session
 from benchlint.api.spec import LoadedSpec, load_spec
 from benchlint.core import cache
 from benchlint.core.arguments import as_arguments, ids_in
@@ -19,8 +19,11 @@ from benchlint.core.errors import BenchlintError
 from benchlint.core.findings import LEVELS, Level
 from benchlint.core.phrases import listing, show
 from benchlint.exports.plain import Cell, cells_of
+from benchlint.project.settings import Choices
 from benchlint.reporters import formats
+from benchlint.reporters.json_report import findings_as_data
 from benchlint.reporters.painter import Painter
+from benchlint.reporters.run import Run
 
 if TYPE_CHECKING:
     from benchlint.gate.decision import Decision as GateDecision
@@ -50,16 +53,12 @@ class Finding:
 class Report:
     """What `check` found."""
 
-    def __init__(self, outcome: Outcome) -> None:
-        self._run = run = outcome.run
-        self.passed: bool = outcome.passed
-        shared = [each.name for each in fields(Finding) if each.name != "fixable"]
-        self.findings: list[Finding] = [
-            Finding(**{name: getattr(each, name) for name in shared}, fixable=run.is_fixable(each))
-            for each in run.findings
-        ]
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self.passed: bool = run.passed
+        self.findings: list[Finding] = [Finding(**each) for each in findings_as_data(run)]
         # With `diff=True`, the fixes as a patch.
-        self.diff: str = outcome.diff
+        self.diff: str = run.diff
 
     def __bool__(self) -> bool:
         """So that `if benchlint.check(…)` cannot take a failure for a pass."""
@@ -199,10 +198,10 @@ def check(
         against=_as_text(against),
     )
     with _saving_the_cache():
-        outcome = Session(request).run()
-    if outcome.refusals:
-        raise outcome.refusals[0]
-    return Report(outcome)
+        run = Session(request).run()
+    if run.refusals:
+        raise run.refusals[0]
+    return Report(run)
 
 
 def load(
@@ -213,9 +212,9 @@ def load(
     config: Path | None = None,
 ) -> Protocol:
     """Read a spec. If it has errors, raise `BenchlintError`, whose `findings` are those errors."""
+    choices = Choices(_as_text(config), tuple(as_arguments(rules)))
     with _saving_the_cache():
-        name, paths = os.fspath(path), as_arguments(rules)
-        return Protocol(load_spec(name, task=task, config=_as_text(config), rules=paths))
+        return Protocol(load_spec(os.fspath(path), choices, task))
 
 
 def _inputs_in(results: Any) -> list[Any]:

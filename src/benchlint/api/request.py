@@ -4,29 +4,21 @@ import os
 from dataclasses import dataclass
 
 from benchlint.core.errors import BenchlintError
-from benchlint.core.findings import Level
-from benchlint.project.settings import Choices
-
-STDIN = "-"
+from benchlint.project.settings import Choices, Project
+from benchlint.project.targets import STDIN, Target, find_targets
 
 
 @dataclass(frozen=True)
-class Request:
+class Request(Choices):
     paths: tuple[str, ...] = ()
-    rule_paths: tuple[str, ...] = ()
-    select: tuple[str, ...] = ()
-    ignore: tuple[str, ...] = ()
-    fail_on: Level | None = None
     fix: bool = False
     unsafe_fixes: bool = False
     diff: bool = False
-    baseline: str | None = None
     update_baseline: bool = False
     skip_unrelated: bool = False
     force_exclude: bool = False
     hook: bool = False
     stdin_filename: str | None = None
-    config_file: str | None = None
     against: str | None = None
 
     def __post_init__(self) -> None:
@@ -36,9 +28,8 @@ class Request:
             help = "fix standard input in a run of its own"
             raise BenchlintError("`--fix` cannot take both standard input and other paths", help)
         if self.against == "":
-            raise BenchlintError(
-                "`--against` is empty", "give it a git revision, a file or a folder"
-            )
+            help = "give it a git revision, a file or a folder"
+            raise BenchlintError("`--against` is empty", help)
         if self.update_baseline and self.diff:
             help = "run each of them on its own"
             raise BenchlintError("`--update-baseline` cannot be used with `--diff`", help)
@@ -57,8 +48,9 @@ class Request:
     def writes_fixes(self) -> bool:
         return self.fix and not self.diff
 
-    @property
-    def choices(self) -> Choices:
-        return Choices(
-            self.config_file, self.rule_paths, self.select, self.ignore, self.fail_on, self.baseline
-        )
+    def targets(self, project: Project) -> tuple[list[Target], dict[str, str]]:
+        """The files, and the path and name of each folder that was named."""
+        targets, folders = find_targets(self.named_paths, project)
+        if self.reads_stdin:
+            targets.insert(0, Target.named(STDIN, self.stdin_filename))
+        return targets, folders

@@ -1,78 +1,55 @@
 """One check of files and folders: find the files, check them, and apply the baselines."""
 
 import os
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
 
-from benchlint.api.job import Done, Job
+from benchlint.api.job import Done, Job, Result
 from benchlint.api.request import Request
 from benchlint.core.errors import BenchlintError
 from benchlint.core.files import ancestors, relative_path, repository_of
 from benchlint.core.findings import Report
 from benchlint.project.settings import Project
-from benchlint.project.targets import Target, find_targets
+from benchlint.project.targets import Target
 from benchlint.reporters.run import Run
 
 # Does a job on each target, and gives the results in their order.
-Runner = Callable[[Job, Sequence[Target]], list[Done | BenchlintError]]
-
-
-class Outcome(NamedTuple):
-    run: Run
-    # Why some files or folders could not be checked or written.
-    refusals: list[BenchlintError]
-    diff: str
-    # Standard input after `--fix`.
-    content: bytes
-
-    @property
-    def passed(self) -> bool:
-        return not (self.refusals or self.diff or any(each.fails for each in self.run.reports))
-
-
-def _in_turn(job: Job, targets: Sequence[Target]) -> list[Done | BenchlintError]:
-    return list(map(job, targets))
+Runner = Callable[[Job, Sequence[Target]], Iterable[Result]]
 
 
 class Session:
     def __init__(self, request: Request) -> None:
         self.request = request
-        self.project = Project(request.choices)
-        self.job = Job(request, self.project)
-        # The paths of what the last run found to be specs, and of the data cards that they name.
+        self.project = Project(request)
+        # The paths of what the run found to be specs.
         self.specs: set[str] = set()
-        self.data_cards: set[str] = set()
+        self._job = Job(request, self.project)
+        self._checked: dict[Target, Done] = {}
+        self._refusals: list[BenchlintError] = []
 
-    def targets(self) -> tuple[list[Target], dict[str, str]]:
-        """The files, and the path and name of each folder that was named."""
-        request = self.request
-        targets, folders = find_targets(request.named_paths, self.project)
-        if request.reads_stdin:
-            name = request.stdin_filename
-            targets.insert(0, Target(name or "<stdin>", name and os.path.abspath(name), True))
-        return targets, folders
+    @property
+    def inputs(self) -> set[str]:
+        """The specs that the run checked, and the files that they rest on."""
+        return self.specs | self.project.inputs
 
-    def run(self, runner: Runner = _in_turn) -> Outcome:
-        every, folders = self.targets()
-        targets = [each for each in every if each.is_stdin or not self.job.leaves_out(each)]
+    def run(self, runner: Runner = map) -> Run:
+        every, folders = self.request.targets(self.project)
+        targets = [each for each in every if each.is_stdin or not self._job.leaves_out(each)]
         deletions = self._read_history(targets, folders)
-        checked, refusals = self._check(targets, runner)
+        self._check(targets, runner)
         if self.request.skip_unrelated:
-            more, refused = self._check(self._dependants(every), runner)
-            checked |= {each: done for each, done in more.items() if not done.report.unrelated}
-            refusals += refused
-        elif not refusals:
-            refusals += folders_without_specs(folders, self.specs)
-        rulesets = (self.project.settings_for(target.path).ruleset for target in checked)
-        run = Run(
-            self._with_baselines(checked, folders) + deletions,
+            self._check(self._dependants(every), runner)
+        elif not self._refusals:
+            self._refusals += folders_without_specs(folders, self.specs)
+        rulesets = (self.project.settings_for(target.path).ruleset for target in self._checked)
+        return Run(
+            self._with_baselines(folders) + deletions,
             list({id(ruleset): ruleset for ruleset in rulesets}.values()),
             self.request.unsafe_fixes,
-            [refusal.message for refusal in refusals],
-            len(every) - len(targets),
+            self._refusals,
+            excluded=len(every) - len(targets),
+            diff="".join(done.diff for done in self._checked.values()),
+            content=b"".join(done.content for done in self._checked.values()),
         )
-        diff = "".join(done.diff for done in checked.values())
-        return Outcome(run, refusals, diff, b"".join(done.content for done in checked.values()))
 
     def _read_history(self, targets: list[Target], folders: dict[str, str]) -> list[Report]:
         """Give the job each file's earlier version, and return a report on each deleted spec."""
@@ -82,7 +59,7 @@ class Session:
         from benchlint.project.earlier import read_history
 
         history = read_history(self.request.against, targets, list(folders), self.project)
-        self.job.versions = history.versions
+        self._job.versions = history.versions
         reports = []
         for path, version in sorted(history.deleted.items()):
             ruleset, fail_on, _ = self.project.settings_for(path)
@@ -102,13 +79,10 @@ class Session:
             return []
         from benchlint.api.dependants import dependants_of
 
-        return [
-            each for each in dependants_of(changed, self.project) if each.path not in self.specs
-        ]
+        dependants = dependants_of(changed, self.project)
+        return [each for each in dependants if each.path not in self.specs]
 
-    def _check(
-        self, targets: list[Target], runner: Runner
-    ) -> tuple[dict[Target, Done], list[BenchlintError]]:
+    def _check(self, targets: list[Target], runner: Runner) -> None:
         request, project = self.request, self.project
         # Before any file is touched, so that bad config or a bad baseline stops the whole run.
         for path in {project.settings_for(target.path).baseline for target in targets}:
@@ -117,18 +91,22 @@ class Session:
             elif request.update_baseline:
                 help = "name it with `--baseline FILE`, or with `baseline` in the config"
                 raise BenchlintError("`--update-baseline` needs a baseline file", help)
-        results = runner(self.job, targets)
-        pairs = zip(targets, results, strict=True)
-        checked = {target: done for target, done in pairs if isinstance(done, Done)}
-        self.specs |= {each.path or "" for each in checked if not checked[each].report.unrelated}
-        self.data_cards.update(card for done in checked.values() for card in done.data_cards)
-        refusals = (each.refusal if isinstance(each, Done) else each for each in results)
-        return checked, [refusal for refusal in refusals if refusal]
+        for target, result in zip(targets, runner(self._job, targets), strict=True):
+            if isinstance(result, BenchlintError):
+                self._refusals.append(result)
+                continue
+            if result.refusal:
+                self._refusals.append(result.refusal)
+            if not result.report.unrelated:
+                self.specs.add(target.path or "")
+            if not (result.report.unrelated and target.is_dependant):
+                self._checked[target] = result
+            project.inputs.update(result.data_cards)
 
-    def _with_baselines(self, checked: dict[Target, Done], folders: dict[str, str]) -> list[Report]:
+    def _with_baselines(self, folders: dict[str, str]) -> list[Report]:
         reports = []
         updated = {}
-        for target, done in checked.items():
+        for target, done in self._checked.items():
             report, (ruleset, _, path) = done.report, self.project.settings_for(target.path)
             if path and target.path:
                 baseline = self.project.baseline(path)

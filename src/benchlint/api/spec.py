@@ -1,28 +1,18 @@
 """One spec, for the commands that judge by it: `gate`, `export` and `checklist`."""
 
-import os
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from typing import Any, NamedTuple
 
 from benchlint.core.errors import BenchlintError
-from benchlint.core.files import read_bounded, read_stdin
 from benchlint.core.findings import Block, Report
 from benchlint.core.phrases import listing, show
 from benchlint.core.spelling import did_you_mean
 from benchlint.lint.engine import check_bytes
 from benchlint.project.settings import Choices, Project
+from benchlint.project.targets import Target
 from benchlint.spec.data_card import cards_of
 from benchlint.spec.protocol import Protocol
-
-
-class CheckedSpec(NamedTuple):
-    report: Report
-    sha256: str
-    # The files that the report rests on, which no output may overwrite.
-    inputs: list[str]
-    # The options for reading results that the config gives.
-    gate_options: Mapping[str, Any]
 
 
 class LoadedSpec(NamedTuple):
@@ -34,32 +24,27 @@ class LoadedSpec(NamedTuple):
     task: str | None
     warnings: int
     sha256: str
+    # The files that it rests on, which no output may overwrite.
     inputs: list[str]
+    # The options for reading results that the config gives.
     gate_options: Mapping[str, Any]
 
 
-def check_spec(path: str, project: Project, *, skip_unrelated: bool = False) -> CheckedSpec:
-    """Check one file, or `-`, with every rule at its own level, whatever the config selects."""
-    absolute = None if path == "-" else os.path.abspath(path)
-    data = read_bounded(path) if absolute else read_stdin()
-    name = path if absolute else "<stdin>"
-    source, report = check_bytes(
-        name, data, absolute, project.every_rule(absolute), skip_unrelated=skip_unrelated
-    )
-    inputs = [
-        path,
-        project.settings_for(absolute).baseline or "",
-        *project.inputs,
-        *cards_of(source, report.blocks),
-    ]
-    return CheckedSpec(report, sha256(data).hexdigest(), inputs, project.gate_options(absolute))
+def check_spec(target: Target, project: Project) -> tuple[bytes, Report]:
+    """Read a file, and check it with every rule at its own level, whatever the config selects."""
+    data, rules = target.read(), project.every_rule(target.path)
+    skip = target.is_found
+    source, report = check_bytes(target.name, data, target.path, rules, skip_unrelated=skip)
+    project.inputs.update(cards_of(source, report.blocks))
+    if baseline := project.settings_for(target.path).baseline:
+        project.inputs.add(baseline)
+    return data, report
 
 
-def load_spec(
-    path: str, *, task: str | None = None, config: str | None = None, rules: Sequence[str] = ()
-) -> LoadedSpec:
+def load_spec(path: str, choices: Choices, task: str | None) -> LoadedSpec:
     """The protocol of a spec. One with errors, or that nothing can be decided with, is refused."""
-    report, digest, inputs, options = check_spec(path, Project(Choices(config, tuple(rules))))
+    target, project = Target.named(path), Project(choices)
+    data, report = check_spec(target, project)
     if report.fails:
         errors = tuple(filter(report.is_failed_by, report.findings))
         help = "correct them, or waive those that are deliberate"
@@ -67,14 +52,22 @@ def load_spec(
     block = _only_block(report, task)
     protocol = Protocol(block.data.get("robustness", {}))
     _refuse_unusable(protocol)
-    label = block.label if len(block.path) > 1 else task
-    warnings = sum(finding.level == "warning" for finding in report.findings)
-    metrology = block.data.get("metrology", {})
-    return LoadedSpec(protocol, metrology, report.file, label, warnings, digest, inputs, options)
+    return LoadedSpec(
+        protocol,
+        block.data.get("metrology", {}),
+        report.file,
+        task=block.label if len(block.path) > 1 else task,
+        warnings=sum(finding.level == "warning" for finding in report.findings),
+        sha256=sha256(data).hexdigest(),
+        inputs=[path, *project.inputs],
+        gate_options=project.gate_options(target.path),
+    )
 
 
-def blocks_of_task(report: Report, task: str) -> list[Block]:
-    """The blocks whose parent has this `id` or, failing that, this `name`."""
+def blocks_of_task(report: Report, task: str | None) -> Sequence[Block]:
+    """The blocks whose parent has this `id` or, failing that, this `name`. With no task, all."""
+    if task is None:
+        return report.blocks
     by_id = [block for block in report.blocks if block.id == task]
     if found := by_id or [block for block in report.blocks if block.name == task]:
         return found
@@ -86,7 +79,7 @@ def blocks_of_task(report: Report, task: str) -> list[Block]:
 
 
 def _only_block(report: Report, task: str | None) -> Block:
-    blocks = report.blocks if task is None else blocks_of_task(report, task)
+    blocks = blocks_of_task(report, task)
     specs = [block for block in blocks if "robustness" in block.data] or blocks[:1]
     if len(specs) == 1:
         return specs[0]

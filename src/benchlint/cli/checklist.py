@@ -2,15 +2,16 @@
 
 import sys
 from collections.abc import Iterator
+from typing import Any
 
 import click
 
 from benchlint.api.checklists import checklists_in
+from benchlint.api.request import Request
 from benchlint.cli.options import config_option, rules_option, task_option
 from benchlint.cli.output import emit, print_refusal
 from benchlint.core.phrases import count
 from benchlint.lint.checklist import Checklist
-from benchlint.project.settings import Choices, Project
 from benchlint.reporters.concise import line_for
 from benchlint.reporters.painter import Painter, page
 
@@ -22,16 +23,13 @@ _STYLES = {"met": "bold green", "not met": "bold red", "not applicable": "bold"}
 @task_option
 @rules_option
 @config_option
-def checklist(
-    paths: tuple[str, ...], task: str | None, config_file: str | None, rule_paths: tuple[str, ...]
-) -> int:
+def checklist(task: str | None, **arguments: Any) -> int:
     """Judge specs by the five items of the chapter's checklist (§XII).
 
     PATH is a file, a folder or `-`; the default is the current folder. Each task gets its own
     checklist. An error or a warning leaves its item not met, which is exit 1.
     """
-    project = Project(Choices(config_file, rule_paths))
-    checklists, refusals = checklists_in(paths or (".",), project, task)
+    checklists, refusals = checklists_in(Request(**arguments), task)
     paint = Painter.of(sys.stdout)
     if len(checklists) == 1:
         (only,) = checklists

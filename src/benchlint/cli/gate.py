@@ -14,6 +14,7 @@ from benchlint.cli.output import emit
 from benchlint.cli.progress import progress
 from benchlint.core.errors import BenchlintError
 from benchlint.project.outputs import claim_page, withdraw_page
+from benchlint.project.settings import Choices
 
 
 class _GateCommand(click.Command):
@@ -111,7 +112,7 @@ def gate(
         # Before the spec is read, so that a spec with errors leaves no old page either.
         claim_page(report, [spec, config_file or "", *rule_paths, *files_named(results, reading)])
     require_extra("gate")
-    loaded = load_spec(spec, task=task, config=config_file, rules=rule_paths)
+    loaded = load_spec(spec, Choices(config_file, rule_paths), task)
     try:
         with progress() as announce:
             decision = gate_results(loaded, results, reading, report, announce)

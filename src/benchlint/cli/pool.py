@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from benchlint.api.job import Done, Job
+from benchlint.api.job import Job, Result
 from benchlint.cli import startup
 from benchlint.core import cache
 from benchlint.core.errors import BenchlintError
@@ -23,7 +23,7 @@ _SECONDS_BEFORE_PROGRESS = 0.5
 _job: Job | None = None
 
 
-def do_jobs(job: Job, targets: Sequence[Target]) -> list[Done | BenchlintError]:
+def do_jobs(job: Job, targets: Sequence[Target]) -> list[Result]:
     workers = min(_cores(), len(targets) // _FILES_PER_WORKER)
     if workers < 2 or job.request.reads_stdin:
         return _with_progress(map(job, targets), len(targets))
@@ -34,7 +34,7 @@ def do_jobs(job: Job, targets: Sequence[Target]) -> list[Done | BenchlintError]:
     first = job(targets[0])
     forks = sys.platform == "linux"
     context = get_context("fork" if forks else "spawn")
-    start = (job if forks else replace(job, project=Project(job.request.choices)),)
+    start = (job if forks else replace(job, project=Project(job.request)),)
     pool = ProcessPoolExecutor(workers, context, _start_worker, start)
     batches = [targets[at : at + _BATCH] for at in range(1, len(targets), _BATCH)]
     with _one_interrupt():
@@ -96,16 +96,14 @@ def _exit_with_parent() -> None:
     Thread(target=wait, daemon=True).start()
 
 
-def _do_batch(targets: Sequence[Target]) -> list[Done | BenchlintError]:
+def _do_batch(targets: Sequence[Target]) -> list[Result]:
     assert _job
     results = list(map(_job, targets))
     cache.save_all()
     return results
 
 
-def _with_progress(
-    results: Iterator[Done | BenchlintError], total: int
-) -> list[Done | BenchlintError]:
+def _with_progress(results: Iterator[Result], total: int) -> list[Result]:
     """Collect the results, with a progress bar on a terminal if that takes long."""
     if not sys.stderr.isatty():
         return list(results)

@@ -53,7 +53,7 @@ def keep_checking(request: Request, display: Display) -> int:
 
 def _wait_for_change(session: Session, before: Stamps, output: int) -> bool:
     """False if nobody reads the output any more."""
-    before = stamps_of(session.data_cards | session.project.inputs) | before
+    before = stamps_of(session.project.inputs) | before
     pause = _SHORTEST_PAUSE
     while _is_open_after(pause, output):
         started = time.monotonic()
@@ -76,7 +76,7 @@ def _is_open_after(seconds: float, output: int) -> bool:
 
 def _matters(path: str, found: Target | None, session: Session) -> bool:
     """Whether a change calls for a run. One to an unrelated file, such as our output, does not."""
-    if not found or path in session.specs | session.data_cards | session.project.inputs:
+    if not found or path in session.inputs:
         return True
     done = Job(replace(session.request, fix=False), session.project)(found)
     return not (isinstance(done, Done) and done.report.unrelated)
@@ -85,8 +85,9 @@ def _matters(path: str, found: Target | None, session: Session) -> bool:
 def _scan(session: Session) -> tuple[Stamps, dict[str, Target]]:
     """The stamp of each file that a run reads, and those of them that were found in folders."""
     try:
-        targets = {target.path or "": target for target in session.targets()[0]}
+        every, _ = session.request.targets(session.project)
+        targets = {target.path or "": target for target in every}
     except BenchlintError:
         targets = {name: Target(name, name) for name in session.request.named_paths}
-    stamps = stamps_of({*targets, *session.data_cards, *session.project.inputs})
+    stamps = stamps_of({*targets, *session.project.inputs})
     return stamps, {path: target for path, target in targets.items() if target.is_found}

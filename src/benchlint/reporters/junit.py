@@ -11,7 +11,7 @@ from benchlint.reporters.text import place
 def render(run: Run) -> str:
     root = Element("testsuites", name="benchlint")
     root.extend(map(_suite, run.checked))
-    for refusal in map(printable, run.refusals):
+    for refusal in (printable(each.message) for each in run.refusals):
         suite = SubElement(root, "testsuite", name="benchlint", tests="1", errors="1")
         SubElement(SubElement(suite, "testcase", name=refusal), "error", message=refusal)
     return as_xml(root)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from benchlint.core.errors import BenchlintError
 from benchlint.core.files import relative_path, repository_of
 from benchlint.core.findings import Finding, Level, Report
 from benchlint.rules.rule import Rule
@@ -18,8 +19,15 @@ class Run:
     rulesets: Sequence[Ruleset]
     offers_unsafe_fixes: bool = False
     # Why some files or folders could not be checked or written.
-    refusals: Sequence[str] = ()
+    refusals: Sequence[BenchlintError] = ()
     excluded: int = 0
+    diff: str = ""
+    # Standard input after `--fix`.
+    content: bytes = b""
+
+    @property
+    def passed(self) -> bool:
+        return not (self.refusals or self.diff or any(report.fails for report in self.reports))
 
     @cached_property
     def checked(self) -> list[Report]:
