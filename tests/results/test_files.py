@@ -61,8 +61,9 @@ def parquet():
         (json.dumps(dict(enumerate(RECORDS))), "JSON"),
         ("".join(json.dumps(record, indent=2) for record in RECORDS), "JSON Lines"),
         (TABLE.replace(",", "\t").rstrip(), "TSV"),
+        (gzip.compress(workbook(results=[NAMES, *ROWS])), "a gzipped workbook"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_each_format_is_read_and_accounted_for(content, format):
     report = gated(content)

@@ -42,10 +42,11 @@ def read_workbook(stage: Stage, account: Account, data: bytes, recognise: Recogn
         raise BenchlintError(f"{account.name} is empty", "write the results to it again")
     chosen = [name for name, row in rows.items() if row.known > 1]
     chosen = chosen or [max(rows, key=lambda name: rows[name].known)]
+    format = f"a {account.format}workbook"
     for name in chosen:
         place = f"{account.name}[{plain(name)}]" if rows.keys() - {name} else account.name
         read_delimited(stage, account, StringIO(texts[name]), rows[name], place)
-    account.format = "a workbook"
+    account.format = format
     others = [name for name in workbook.sheet_names if name not in chosen and texts.get(name) != ""]
     account.unread += (f"the sheet {name}" for name in others)
 
