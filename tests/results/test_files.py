@@ -164,14 +164,20 @@ def archive():
         ("<!DOCTYPE html>", "a web page"),
         (archive(), "a zip archive"),
         ("[[1, 2]]", "record 1: this is not an object"),
+        ("[7]", "record 1: this is not an object"),
+        ('[0.9, "fog", null]\n', "record 1: this is not an object"),
         ("[]", "has no records"),
         ('[{"shift": "fog", "accuracy": 1, "accuracy": 0}]', "has a key twice"),
         ('{"shift": ["fog"], "accuracy": [1, 0]}', "columns of different lengths"),
     ],
-    ids=range(15),
+    ids=range(17),
 )
 def test_a_refusal_names_the_real_cause(content, cause):
     assert cause in refusal(content)
+
+
+def test_a_title_in_brackets_is_not_json():
+    assert scores(gated("[7]\n" + TABLE)) == SCORES
 
 
 def test_text_that_is_not_unicode():

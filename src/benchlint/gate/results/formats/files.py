@@ -39,6 +39,7 @@ _OTHER_FORMATS = (
     (rb"(?i)\s*<(?:!doctype|html|table|\?xml)", "a web page or XML", _SAVE),
 )
 _JSON = re.compile(r"""\s*(?:\{\s*(?:["'}]|\Z)|\[\s*(?:[{\[\]]|\Z))""")
+_LIST_OF_SCALARS = re.compile(r'\s*\[(?:[-+0-9.eE,\s]|"[^"]*"|true|false|null)*+\]?\s*')
 _JSON_BELOW = re.compile(r'\n[\[ ]*\{\s*"')
 _FENCE = re.compile(r"^ {0,3}(?:```|~~~)", re.MULTILINE)
 _LOOKED_AT = 4096
@@ -153,7 +154,7 @@ def _read_text(
         if not start.strip() and not text.read().strip():
             raise BenchlintError(f"{name} is empty", "write the results to it again")
         text.seek(0)
-        if _JSON.match(start):
+        if _JSON.match(start) or _LIST_OF_SCALARS.fullmatch(start):
             return read_json(stage, account, text.read(), headings)
         if _FENCE.search(start):
             message = f"{name} has a Markdown code fence around its results"
