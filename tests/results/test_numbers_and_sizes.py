@@ -19,7 +19,7 @@ def test_a_cells_score_of_1_follows_the_scale(scale, score):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("size", ["0", "-1", "10.5", "1e15", "10%", "true", "many"])
+@pytest.mark.parametrize("size", ["0", "-1", "10.5", "1e15", "1e308", "inf", "10%", "true", "many"])
 def test_a_number_of_samples_is_a_whole_number_above_0(size):
     rows = "shift,severity,accuracy,n\nfog,1,1,{}\n"
     assert cells(gated(rows.format(1)))["fog 1"]["n"] == 1

@@ -86,7 +86,8 @@ def large_numbers(table: Table, column: int) -> Numbers:
     `10,000` is ten thousand, unless other numbers have a decimal comma. Then `10.000` is.
     """
     values, forms = table.numbers(column)
-    has_more_decimals = (np.abs(values - values.round(3)) > 1e-9).any()
+    with np.errstate(all="ignore"):
+        has_more_decimals = (np.abs(values - values.round(3)) > 1e-9).any()
     if has_more_decimals and Form.WITH_COMMA not in forms and Form.UNREADABLE not in forms:
         return Numbers(values, forms)
     words = table.words(column)
