@@ -8,7 +8,7 @@ from typing import Any
 from benchlint.core.errors import BenchlintError
 from benchlint.core.phrases import show
 from benchlint.document.writer import as_yaml
-from benchlint.spec.monitoring import AlertRule, alert_rules_in
+from benchlint.spec.alerts import AlertRule
 from benchlint.spec.protocol import Protocol
 from benchlint.spec.scores import metric_named
 
@@ -18,7 +18,7 @@ _KEYWORDS = {"inf", "nan", "bool", "on", "ignoring", "group_left", "group_right"
 
 
 def as_rule_file(protocol: Protocol, task: str | None) -> str:
-    rules = list(map(_rule, alert_rules_in(protocol.robustness)))
+    rules = list(map(_rule, protocol.alerts))
     if not rules:
         help = "list them under `online_consistency.alert_rules`"
         raise BenchlintError("the spec has no alerts to export", help)

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from benchlint.core.findings import Block, Finding, Report
 from benchlint.core.source import KeyPath, format_path
 from benchlint.rules.rule import Rule
+from benchlint.spec.protocol import ONLINE
 
 Status = Literal["met", "not met", "not applicable"]
 
@@ -30,7 +31,6 @@ _ITEM_OF_KEY = {
     "reporting": _REPORTING,
     **dict.fromkeys(("metrology", "performance"), _UNITS),
 }
-_ONLINE = "online_consistency"
 
 
 class Item(NamedTuple):
@@ -134,14 +134,14 @@ class _Judge(NamedTuple):
             return "not met", "some of its rules could not run, because a value cannot be read"
         if number == _LINT_AND_ONLINE and self.file_has_errors:
             return "not met", "the file has errors, so it does not pass `benchlint check`"
-        if number == _LINT_AND_ONLINE and not any(_ONLINE in each for each in readable):
-            return "not applicable", f"there is no `{_ONLINE}`"
+        if number == _LINT_AND_ONLINE and not any(ONLINE in each for each in readable):
+            return "not applicable", f"there is no `{ONLINE}`"
         return "met", None
 
     def _counts(self, placed: _Placed, number: int) -> bool:
         """A file with warnings passes lint, so the last item takes only those that are its own."""
         finding = placed.finding
-        is_own = number != _LINT_AND_ONLINE or placed.key == _ONLINE
+        is_own = number != _LINT_AND_ONLINE or placed.key == ONLINE
         is_own = is_own or number in self.rules[finding.rule].checklist
         return finding.level == "error" or (finding.level == "warning" and is_own)
 

@@ -1,22 +1,24 @@
-"""Reads the condition of an alert: `METRIC OP NUMBER [for DURATION]`."""
+"""A spec's alerts, and their conditions: `METRIC OP NUMBER [for DURATION]`."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 from benchlint.core.patterns import regex
 from benchlint.core.phrases import show
+from benchlint.core.source import KeyPath
 from benchlint.core.spelling import without_look_alikes
-from benchlint.core.values import rounded
+from benchlint.core.values import rounded, typed
+from benchlint.spec.scores import metric_named
 from benchlint.units.durations import parse_duration
-from benchlint.units.quantities import NUMBER, parse_number, parse_quantity, refuse_if_long
+from benchlint.units.quantities import NUMBER, convert, parse_number, parse_quantity, refuse_if_long
 from benchlint.units.registry import NO_DIMENSION, UnitError
 
 _METRIC = regex(r"[^\s<>=!≤≥≠]+")
 _OPERATOR = regex(r"[<>=!≤≥≠]+")
-_OPERATORS = {"≥": ">=", "≤": "<=", "≠": "!="} | {
-    op: op for op in ("<", "<=", ">", ">=", "==", "!=")
-}
+_OPERATORS = ("<", "<=", ">", ">=", "==", "!=")
+_AS_ASCII = {"≥": ">=", "≤": "<=", "≠": "!="}
 
 
 class AlertError(ValueError):
@@ -31,6 +33,35 @@ class Alert(NamedTuple):
     unit: str
     # How long the condition must hold. 0 if it has no `for`.
     seconds: float
+
+
+class AlertRule(NamedTuple):
+    # From `robustness`.
+    path: KeyPath
+    name: str | None
+    text: str
+    severity: str | None
+    # None if the text cannot be read. Its `unit` is empty once the limit is in the metric's own.
+    condition: Alert | None
+
+    @classmethod
+    def of(cls, path: KeyPath, item: object) -> "AlertRule":
+        """Read an item of `alert_rules`, whatever is wrong with it."""
+        written = item if isinstance(item, dict) else {}
+        name, text, severity = (typed(written, key, str) for key in ("name", "rule", "severity"))
+        condition = None
+        with suppress(AlertError):
+            condition = _in_the_metrics_unit(parse_alert(text or ""))
+        return cls(path, name, text or "", severity, condition)
+
+
+def _in_the_metrics_unit(alert: Alert) -> Alert:
+    metric = metric_named(alert.metric)
+    if alert.unit and metric and metric.unit:
+        with suppress(UnitError):
+            limit = convert(f"{alert.limit!r} {alert.unit}", metric.unit)
+            return alert._replace(limit=limit, unit="")
+    return alert
 
 
 @lru_cache(maxsize=1024)
@@ -51,7 +82,7 @@ def _parse(text: str) -> Alert:
     if wide := re.search("[＜＞＝！]", text):
         usual = without_look_alikes(wide[0])
         raise AlertError(f"`{wide[0]}` (U+{ord(wide[0]):04X}) only looks like `{usual}`")
-    if not operator or operator[0] not in _OPERATORS:
+    if not operator or (sign := _AS_ASCII.get(operator[0], operator[0])) not in _OPERATORS:
         raise AlertError(f"expected `>`, `>=`, `<`, `<=`, `==` or `!=` after {show(metric[0])}")
     limit, *duration = re.split(r" for\b", rest[operator.end() :].strip(), maxsplit=1)
     written = re.match(NUMBER, limit)
@@ -70,4 +101,4 @@ def _parse(text: str) -> Alert:
     seconds = parse_duration(duration[0].strip()) if duration else 0.0
     if seconds < 0:
         raise AlertError("its duration is negative")
-    return Alert(metric[0], _OPERATORS[operator[0]], number, unit, seconds)
+    return Alert(metric[0], sign, number, unit, seconds)

@@ -1,4 +1,4 @@
-"""What a spec means: its cells, their limits, its score and its statistics.
+"""What a spec means: its cells, their limits, its score, its statistics and its alerts.
 
 Rules, the gate, the comparison and the exports all read this. A value that could not be read
 counts as absent, so a spec with errors has a protocol too.
@@ -13,12 +13,14 @@ from typing import Any, NamedTuple
 from benchlint.core.limits import MAX_RESAMPLES
 from benchlint.core.source import KeyPath
 from benchlint.core.values import INVALID, exact, is_number, items_of, typed, value_at
+from benchlint.spec.alerts import AlertRule
 from benchlint.spec.scores import ACCURACY, LIMITED, Metric, Score, score_of
 from benchlint.spec.shifts import ADVERSARIAL, NATURAL, Shift, shifts_in
 from benchlint.spec.vocabulary import WORDS, canonical
 
 # What results call the rows that were measured under no shift.
 CLEAN_NAMES = ("clean", "baseline")
+ONLINE = "online_consistency"
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,7 @@ class Protocol:
         self.alpha: float = _setting(significance, "alpha", 0.05)
         self.seed: int = _setting(significance, "seed", 0)
         self.correction = canonical(_setting(significance, "correction", "Holm-Bonferroni"))
+        self.online = typed(robustness, ONLINE, dict) or {}
         self._written_score = (typed(robustness, "metrics", dict) or {}).get("score", ACCURACY.name)
         # The paths of a cell's overrides → its limits.
         self._limits: dict[tuple[KeyPath, ...], list[Limit]] = {}
@@ -109,6 +112,11 @@ class Protocol:
             for shift in self.shifts.values()
             for strength, severity in (self.strengths_owed(shift) or {None: None}).items()
         ]
+
+    @cached_property
+    def alerts(self) -> list[AlertRule]:
+        items = enumerate(items_of(self.online, "alert_rules"))
+        return [AlertRule.of((ONLINE, "alert_rules", index), item) for index, item in items]
 
     def strengths_owed(self, shift: Shift) -> dict[Hashable, Any]:
         """A shift's own strengths or, if it lists none, those that overrides name."""

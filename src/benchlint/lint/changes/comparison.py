@@ -121,7 +121,7 @@ def _changes(old: Block, new: Block) -> Iterator[Change]:
     yield from matching.changes()
     yield from limit_changes(matching)
     yield from statistics_changes(matching.old, matching.new)
-    yield from monitoring_changes(before, now)
+    yield from monitoring_changes(matching.old, matching.new)
 
 
 def _holds_invalid(value: object) -> bool:

@@ -1,14 +1,13 @@
 """Alerts and monitors that are gone or looser."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
 from benchlint.core.phrases import listing, show
 from benchlint.core.spelling import skeleton
-from benchlint.core.values import items_of, typed
+from benchlint.core.values import items_of
 from benchlint.lint.changes.change import Change
-from benchlint.spec.alerts import Alert
-from benchlint.spec.monitoring import ONLINE, AlertRule, alert_rules_in
+from benchlint.spec.alerts import Alert, AlertRule
+from benchlint.spec.protocol import ONLINE, Protocol
 from benchlint.spec.vocabulary import canonical
 
 _RULE = "CHANGE.MONITORING"
@@ -25,12 +24,9 @@ _URGENCY = {
 }
 
 
-def monitoring_changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[Change]:
-    """`old` and `new` are `robustness` blocks."""
-    before, now = typed(old, ONLINE, dict), typed(new, ONLINE, dict)
-    if not before:
-        return
-    if not now:
+def monitoring_changes(old: Protocol, new: Protocol) -> Iterator[Change]:
+    before, now = old.online, new.online
+    if before and not now:
         yield Change(_RULE, (ONLINE,), f"`{ONLINE}` is gone; it had {listing(before, 'and')}")
         return
     if before.get("shadow_mode") is True and now.get("shadow_mode") is not True:
@@ -40,7 +36,7 @@ def monitoring_changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterat
     if gone := [each for each in monitors if skeleton(each) not in kept]:
         message = f"`drift_monitors` no longer includes {listing(gone)}"
         yield Change(_RULE, (ONLINE, "drift_monitors"), message)
-    yield from _alert_changes(list(alert_rules_in(old)), list(alert_rules_in(new)))
+    yield from _alert_changes(old.alerts, new.alerts)
 
 
 def _alert_changes(old: list[AlertRule], new: list[AlertRule]) -> Iterator[Change]:
