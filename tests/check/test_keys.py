@@ -140,3 +140,11 @@ def test_the_help_says_what_to_write(benchlint, body, help):
     result = benchlint("check", write("spec.yaml", spec(body)), READER, "--format=json")
     (finding,) = result.json["findings"]
     assert finding["help"].startswith(help)
+
+
+def test_an_axis_may_be_called_bands(findings):
+    text = spec("natural_shifts: {coverage: {bands: {low: many, high: few}}}")
+    assert [found[:2] for found in findings(text, READER)] == [
+        ("SPEC.TYPE", "many"),
+        ("SPEC.TYPE", "few"),
+    ]

@@ -61,7 +61,7 @@ class Faults:
             pass
         elif is_further_key:
             self.record(further_key(self.locator, path, self._parent(path)))
-        elif path[-2:-1] == ("bands",) and path[-1] and not isinstance(self._parent(path)[0], list):
+        elif self._is_later_edge(path):
             # `bands: [0.3, 0.5]` lacks one pair of brackets, which its first item reports.
             pass
         elif (old := self._old_reading(path, error)) is not None:
@@ -71,6 +71,11 @@ class Faults:
 
     def _parent(self, path: KeyPath) -> Any:
         return self.locator.value_at(path[:-1])
+
+    def _is_later_edge(self, path: KeyPath) -> bool:
+        """Whether a value follows the first item of a `bands` that does not start with a pair."""
+        is_later_item = path[-2:-1] == ("bands",) and isinstance(path[-1], int) and path[-1] > 0
+        return is_later_item and not isinstance(self._parent(path)[0], list)
 
     def _is_split_number(self, path: KeyPath) -> bool:
         if not (isinstance(path[-1], str) and path[-1].isdigit()):
