@@ -65,3 +65,13 @@ def test_a_formula_equals_only_a_symbol_of_its_dimension(findings, formula, dime
     text = f"metrology:\n  symbols: {{{symbols}}}\n  equations:\n{equations}"
     wrong = {marked.split()[0] for _, marked, _ in findings(text, "--select=METROLOGY.FORMULA_DIMENSION")}  # fmt: skip
     assert SYMBOLS.keys() - wrong == {dimension} - {None}
+
+
+@pytest.mark.parametrize(("old", "finite", "too_large", "rule"), [
+    ("p95: 0.03 s", "p95: 1e305 s", "p95: 1e308 s", "SPEC.DIMENSION"),
+    ("epsilon: 0.004", "epsilon: 1/1e308", "epsilon: 1/1e999", "SPEC.TYPE"),
+    ("window: 14d", f"window: {5 * 10**300}y", f"window: {5 * 10**300}y{2 * 10**302}w", "ONLINE.WINDOW_DURATION"),
+], ids=["converted", "divisor", "sum"])  # fmt: skip
+def test_a_number_that_overflows_is_refused(findings, old, finite, too_large, rule):
+    assert findings(edited(old, finite), f"--select={rule}") == []
+    assert [found[0] for found in findings(edited(old, too_large), f"--select={rule}")] == [rule]

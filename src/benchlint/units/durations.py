@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from benchlint.core.patterns import regex
 from benchlint.core.phrases import show
-from benchlint.units.quantities import convert, parse_number, refuse_if_long
+from benchlint.units.quantities import convert, finite, parse_number, refuse_if_long
 from benchlint.units.registry import UnitError
 
 _PROMETHEUS = regex(
@@ -26,7 +26,8 @@ def parse_duration(text: str) -> float:
         match = pattern.fullmatch(text)
         if match and match.lastindex:
             parts = zip(match.groups(), units, strict=True)
-            return sum(convert(f"{number} {name}", "s") for number, name in parts if number)
+            seconds = (convert(f"{number} {name}", "s") for number, name in parts if number)
+            return finite(text, sum(seconds))
     if parse_number(text) is not None:
         raise UnitError(f"{show(text)} has no unit of time")
     return convert(text, "s")

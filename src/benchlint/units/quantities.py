@@ -47,7 +47,7 @@ def parse_number(text: str) -> float | None:
         return None
     above, _, below = text.replace("−", "-").partition("/")
     divisor = float(below.strip() or 1)
-    number = float(above.strip()) / divisor if divisor else math.inf
+    number = float(above.strip()) / divisor if 0 < divisor < math.inf else math.nan
     return number if math.isfinite(number) else None
 
 
@@ -75,16 +75,21 @@ def parse_quantity(text: str, bare_unit: str | None = None) -> Quantity:
     if match and has_more_number and not re.match(r"\s+1 ?/", match[2]):
         raise UnitError(f"{show(text)} is not one plain number followed by a unit")
     factor, dimension, _ = unit(rest or bare_unit or "")
-    if number is None or not math.isfinite(number * factor):
-        raise UnitError(f"{show(text)} is not a finite number")
-    return Quantity(number * factor, dimension)
+    return Quantity(finite(text, math.nan if number is None else number * factor), dimension)
 
 
 def convert(text: str, target: str) -> float:
     """The number of `target` units in a quantity. A bare number is already in them."""
     quantity, wanted = parse_quantity(text, target), unit(target)
     require_dimension(text, quantity.dimension, wanted.dimension)
-    return rounded(quantity.magnitude / wanted.factor)
+    return finite(text, rounded(quantity.magnitude / wanted.factor))
+
+
+def finite(text: str, number: float) -> float:
+    """Return the number that was worked out from a text, unless it overflowed."""
+    if not math.isfinite(number):
+        raise UnitError(f"{show(text)} is not a finite number")
+    return number
 
 
 def require_dimension(text: str, found: str, wanted: str) -> None:
