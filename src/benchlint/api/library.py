@@ -139,19 +139,8 @@ class Protocol:
         report: Path | None = None,
     ) -> Decision:
         """Judge paths, a list of dicts, or a pandas, Polars or Arrow table."""
-        given = {
-            "baseline": baseline,
-            "reference": reference,
-            "model": model,
-            "column": column,
-            "set": set,
-            "where": where,
-            "files": files,
-            "headings": headings,
-            "clean": clean,
-            "encoding": encoding,
-            "scale": scale,
-        }
+        # The keywords by name. The gate picks out those that say how to read the results.
+        given = dict(locals())
         inputs = [each for argument in (results, *more_results) for each in _inputs_in(argument)]
         if not inputs:
             raise BenchlintError("there are no results to gate", "give a path, rows or a table")

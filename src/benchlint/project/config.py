@@ -3,27 +3,18 @@
 import os
 import re
 import tomllib
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 from pydantic_core import ValidationError
 
-from benchlint.core.arguments import as_arguments
 from benchlint.core.errors import BenchlintError
 from benchlint.core.files import read_bounded
 from benchlint.core.findings import Level
 from benchlint.core.phrases import show
 from benchlint.core.source import Source, format_path
 from benchlint.core.strict import LevelName, Strict, mistakes_in
-from benchlint.core.values import is_number
-
-
-def _as_text(value: object) -> object:
-    return str(value) if is_number(value) else value
-
-
-# Each is `NAME=VALUE`, or an entry of a table.
-_Pairs = Annotated[list[str], BeforeValidator(as_arguments)]
+from benchlint.project.gate_options import Reading
 
 
 class Selection(Strict):
@@ -34,19 +25,6 @@ class Selection(Strict):
 
 class Override(Selection):
     files: list[str]
-
-
-class Reading(Strict):
-    """`[gate]`: the options of `benchlint gate` that say how to read results."""
-
-    column: _Pairs = []
-    set: _Pairs = []
-    where: _Pairs = []
-    files: str | None = None
-    headings: Annotated[list[str], BeforeValidator(as_arguments)] = []
-    clean: Annotated[str, BeforeValidator(_as_text)] | None = None
-    encoding: str | None = None
-    scale: str | None = None
 
 
 class Config(Selection):

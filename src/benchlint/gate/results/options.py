@@ -1,28 +1,47 @@
 """What the user says about how to read results. This imports neither numpy nor DuckDB."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+
+from benchlint.core.arguments import as_arguments
+from benchlint.core.errors import BenchlintError
+from benchlint.core.phrases import show
+from benchlint.project.gate_options import Reading
+
+# The options whose values are `NAME=VALUE`.
+_PAIRED = ("column", "set", "where")
 
 
-@dataclass(frozen=True)
-class ReadingOptions:
-    """Each field is an option of `benchlint gate`, as typed on the command line."""
+class ReadingOptions(Reading):
+    """The options that the config may give, and those that belong to one run."""
 
     # A number, or a file of each model's clean score.
     baseline: str | None = None
     # A model in the results, or a file.
     reference: str | None = None
     model: str | None = None
-    # Each is `OURS=THEIRS`.
-    column: tuple[str, ...] = ()
-    # Each is `OURS=VALUE`.
-    set: tuple[str, ...] = ()
-    # A pattern for the end of each path, such as `results-{shift}.csv`.
-    files: str | None = None
-    # Patterns for a wide table's headings, such as `{shift}.{severity}`.
-    headings: tuple[str, ...] = ()
-    # Each is `HEADING=VALUE`.
-    where: tuple[str, ...] = ()
-    clean: str | None = None
-    encoding: str | None = None
-    # `percent` or `fraction`.
-    scale: str | None = None
+
+
+def reading_options(given: Mapping[str, object], config: Mapping[str, object]) -> ReadingOptions:
+    """What is `given` wins over the config. For `column`, `set` and `where`, it does so by name."""
+    options = ReadingOptions.model_construct()
+    for option, default in options:
+        passed, preset = as_arguments(given.get(option)), as_arguments(config.get(option))
+        if option in _PAIRED:
+            named = set(map(_name_in, passed))
+            texts = [each for each in preset if _name_in(each) not in named] + passed
+        else:
+            texts = passed or preset
+        if isinstance(default, list):
+            setattr(options, option, texts)
+        elif len(texts) > 1:
+            raise BenchlintError(f"`{option}` takes one value, but it is {show(texts)}")
+        elif texts:
+            setattr(options, option, texts[0])
+    if options.scale not in (None, "percent", "fraction"):
+        message = f"`scale` is {show(options.scale)}, which is not a scale"
+        raise BenchlintError(message, "write `percent` or `fraction`")
+    return options
+
+
+def _name_in(pair: str) -> str:
+    return pair.partition("=")[0].strip().casefold()
