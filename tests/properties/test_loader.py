@@ -66,8 +66,9 @@ def damaged(draw, pieces=PIECES):
 
 
 def loaded(text):
-    documents, problems, _ = load(Source("", text))
-    return [document.data for document in documents], [problem.rule for problem in problems]
+    """The data, the problems, and whether any colon was tight."""
+    documents, problems, _, tight_keys = load(Source("", text))
+    return [document.data for document in documents], problems, bool(tight_keys)
 
 
 @given(DATA, st.sampled_from([True, False, None]), st.sampled_from([10, 80]))
@@ -77,8 +78,8 @@ def test_ordinary_yaml_keeps_its_meaning(data, flow, width):
     yaml.dump({"data": data}, text := StringIO())
     # The URL makes the C parser refuse, so that the search for tight colons runs too.
     for extra in "", "--- {url: http://x}\n":
-        documents, problems = loaded(text.getvalue() + extra)
-        assert (documents[:1], problems) == ([yaml.load(text.getvalue())], [])
+        documents, problems, is_tight = loaded(text.getvalue() + extra)
+        assert (documents[:1], problems, is_tight) == ([yaml.load(text.getvalue())], [], False)
 
 
 def tight(data):
@@ -89,7 +90,9 @@ def tight(data):
 
 @given(NAMED)
 def test_tight_colons_are_read_as_meant(data):
-    assert loaded(tight({"k": data})) == ([{"k": data}], ["YAML.TIGHT_COLON"])
+    text = tight({"k": data})
+    assert loaded(text) == ([{"k": data}], [], True)
+    assert [problem.rule for problem in read(Source("", text)).problems] == ["YAML.TIGHT_COLON"]
 
 
 @given(damaged().map(str.encode) | st.binary() | st.lists(PIECES).map("".join).map(str.encode))

@@ -59,7 +59,7 @@ ENDS = st.sampled_from(["", "", "\t", " # a\tb", "\t# c"])
 def test_a_file_is_warned_about_exactly_when_pyyaml_differs(first, second, word, other, end):
     text = f"robustness:\n  metrics:\n    primary:{first}[b,{second}{word}]{end}\n    curves:\n    - {other}\n"
     source = Source("spec.yaml", text)
-    documents, _, readable = read(source)
+    documents, _, readable, _ = read(source)
     assume(readable)
     report = check(source, RULESET)
     warned = any(finding.rule == WARNING for finding in report.findings)

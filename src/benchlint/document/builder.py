@@ -32,8 +32,8 @@ class _Anchor(NamedTuple):
 
 class Builder:
     def __init__(self, source: Source, rewrite: Rewrite) -> None:
-        self.documents: list[Document] = []
-        self.problems: list[Problem] = []
+        self._documents: list[Document] = []
+        self._problems: list[Problem] = []
         self._source = source
         self._rewrite = rewrite
         self._document = Document(rewrite)
@@ -42,8 +42,8 @@ class Builder:
         self._heights: dict[int, tuple[int, object]] = {}
         self._aliased_nodes = 0
 
-    def build(self, events: Iterable[Event]) -> "Builder":
-        """Read the events into `documents` and `problems`."""
+    def build(self, events: Iterable[Event]) -> tuple[list[Document], list[Problem]]:
+        """Return the documents, and the problems that do not stop them from being read."""
         # This loop runs for every event, so the open collection is kept in local variables.
         # `outer` holds the same variables for each collection around it.
         items: list[Any] = []
@@ -103,11 +103,11 @@ class Builder:
             items.append(value)
             offsets.append(start)
             offsets.append(end)
-        return self
+        return self._documents, self._problems
 
     def _finish(self, data: object, start: int, end: int) -> None:
         self._document.data, self._document.root = data, (start, end)
-        self.documents.append(self._document)
+        self._documents.append(self._document)
         self._document = Document(self._rewrite)
         self._anchors = {}
 
@@ -177,7 +177,7 @@ class Builder:
 
     def _duplicate(self, key: str, place: list[int], first: int) -> None:
         line, _ = self._source.position(self._rewrite.original(first))
-        self.problems.append(
+        self._problems.append(
             Problem(
                 "YAML.DUPLICATE_KEY",
                 f"the key {show(key)} is already set on line {line}",

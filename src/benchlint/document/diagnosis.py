@@ -1,7 +1,6 @@
 """The cause of a syntax error, in our words. A parser only says where it gave up."""
 
 import math
-import re
 from collections.abc import Callable, Iterator
 
 from benchlint.core.findings import Fix, Problem
@@ -10,7 +9,7 @@ from benchlint.core.phrases import show
 from benchlint.core.source import Edit, Source, Span, apply_edits
 from benchlint.document.events import ParseFailure
 from benchlint.document.lookalikes import find_lookalikes, lookalike_problem
-from benchlint.document.scanner import CLOSERS, Scan
+from benchlint.document.scanner import CLOSERS, scan
 
 _FENCE = regex(r"(?<![^\r\n])(?:```|~~~)[^\r\n]*(?:\r\n?|\n)?")
 _CONFLICT = regex(r"(?<![^\r\n])<<<<<<< [^\r\n]*")
@@ -52,21 +51,18 @@ _WORDINGS = {
 
 
 def diagnose(
-    source: Source, failure: ParseFailure, scanned: Scan, fails_at: Callable[[str], int | None]
+    source: Source, failure: ParseFailure, fails_at: Callable[[str], int | None]
 ) -> Problem:
     """The likeliest cause of a failure. `fails_at` gives the line where a text stops parsing."""
     text = source.text
     line, _ = source.position(failure.offset)
     if control := _CONTROL.search(text):
-        return _control_character(control)
+        message = f"the control character U+{ord(control[0]):04X} is not allowed in YAML"
+        return Problem("YAML.SYNTAX", message, Span(*control.span()), "delete it")
     if conflict := _CONFLICT.search(text):
         message = "the file has an unresolved merge conflict"
-        return Problem(
-            "YAML.SYNTAX",
-            message,
-            Span(*conflict.span()),
-            "keep one side, and delete the marker lines",
-        )
+        help = "keep one side, and delete the marker lines"
+        return Problem("YAML.SYNTAX", message, Span(*conflict.span()), help)
     comment = _SLASH_COMMENT.search(text)
     if comment and source.position(comment.start(1))[0] <= line:
         message = "`//` and `/*` do not start a comment in YAML or JSON"
@@ -83,12 +79,7 @@ def diagnose(
         if later is None:
             return suspect
         further = further or (suspect if later > line else None)
-    return further or _unclosed(source, failure, scanned) or _reworded(source, failure)
-
-
-def _control_character(found: re.Match[str]) -> Problem:
-    message = f"the control character U+{ord(found[0]):04X} is not allowed in YAML"
-    return Problem("YAML.SYNTAX", message, Span(*found.span()), "delete it")
+    return further or _unclosed(source, failure.offset) or _reworded(source, failure)
 
 
 def _fence(text: str, before: int) -> Problem | None:
@@ -151,23 +142,26 @@ def _tab(span: Span, fix: Fix | None = None) -> Problem:
     return Problem("YAML.TAB", message, span, "replace each tab with two spaces", fix=fix)
 
 
-def _unclosed(source: Source, failure: ParseFailure, scanned: Scan) -> Problem | None:
-    line, _ = source.position(failure.offset)
+def _unclosed(source: Source, failed_at: int) -> Problem | None:
+    """The problem of a quote or a bracket that is open where the parser failed."""
+    found = scan(source.text)
+    bracket = found.unclosed_bracket
+    line, _ = source.position(failed_at)
     # A quote that lost its partner closes at the next quote, and what follows that is an error.
-    for start, end in scanned.quotes_over_lines:
-        in_brackets = scanned.unclosed_bracket is not None and scanned.unclosed_bracket < start
-        if start <= failure.offset and (in_brackets or source.position(end)[0] >= line):
+    for start, end in found.quotes_over_lines:
+        in_brackets = bracket is not None and bracket < start
+        if start <= failed_at and (in_brackets or source.position(end)[0] >= line):
             quote = source.text[start]
             message = f"this `{quote}` is not closed on its line"
             help = f"add `{quote}` at the end of the value"
             return Problem("YAML.UNCLOSED", message, Span(start, start + 1), help)
-    start = scanned.unclosed_bracket if scanned.unclosed_bracket is not None else len(source.text)
-    if start < len(source.text) and start <= failure.offset:
-        opener = source.text[start]
-        message = f"this `{opener}` is never closed"
-        help = f"add `{CLOSERS[opener]}` after the last item"
-        return Problem("YAML.UNCLOSED", message, Span(start, start + 1), help)
-    return None
+    if bracket is None or bracket > failed_at:
+        return None
+    opener = source.text[bracket]
+    help = f"add `{CLOSERS[opener]}` after the last item"
+    return Problem(
+        "YAML.UNCLOSED", f"this `{opener}` is never closed", Span(bracket, bracket + 1), help
+    )
 
 
 def _reworded(source: Source, failure: ParseFailure) -> Problem:

@@ -1,7 +1,7 @@
 """The events of ruamel.yaml's two parsers: C for speed, Python for the YAML that C refuses."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 import _ruamel_yaml
 from ruamel.yaml import YAML
@@ -9,6 +9,7 @@ from ruamel.yaml.error import YAMLError
 
 from benchlint.core.patterns import regex
 from benchlint.core.source import Edit, apply_edits
+from benchlint.document.rewrite import Rewrite
 
 # The Python parser lets the last three out on odd directives and escapes.
 PARSER_ERRORS = (YAMLError, AssertionError, ValueError, OverflowError)
@@ -40,32 +41,36 @@ KINDS = {
 c_parser_yields_tuples = False
 
 
-class ParseFailure(NamedTuple):
-    """Where a parser gave up, where the construct began, and its own words."""
+class ParseFailure(Exception):
+    """Where in the user's file a parser gave up, where the construct began, and its own words."""
 
-    offset: int
-    context_offset: int
-    words: str
+    def __init__(self, error: Exception, rewrite: Rewrite) -> None:
+        offset = getattr(getattr(error, "problem_mark", None), "index", 0)
+        context_offset = getattr(getattr(error, "context_mark", None), "index", offset)
+        self.offset, self.context_offset = rewrite.span(offset, context_offset)
+        self.words = f"{getattr(error, 'context', '')} {getattr(error, 'problem', 'directive')}"
 
 
-def fast_events(text: str) -> Iterator[Event]:
-    """The C parser's events."""
+def fast_events(text: str, inner_colons: Sequence[int] = ()) -> Iterator[Event]:
+    """The C parser's events. The colons at `inner_colons` are hidden from it."""
     masked = _masked(text)
+    if inner_colons:
+        masked = apply_edits(masked, (Edit(at, at + 1, _MASKS[3]) for at in inner_colons))
     parsed = iter(_ruamel_yaml.CParser(masked).get_event, None)
     events = parsed if c_parser_yields_tuples else map(_as_tuple, parsed)
     return events if masked is text else _restored(events)
 
 
-def tolerant_events(text: str, inner_colons: Iterable[int]) -> Iterator[Event]:
-    """The C parser's events, after masking the colons and tabs that it would wrongly refuse."""
-    text = apply_edits(text, (Edit(at, at + 1, _MASKS[3]) for at in inner_colons))
-    text = _TABS_ON_EMPTY_LINE.sub(lambda blank: " " * len(blank[0]), text)
-    return _restored(fast_events(text))
-
-
 def thorough_events(text: str) -> Iterator[Event]:
     """The Python parser's events. It is twenty times slower, and reads more of YAML."""
-    return _restored(map(_as_tuple, YAML(typ="safe", pure=True).parse(_masked(text))))
+    yield from _restored(map(_as_tuple, YAML(typ="safe", pure=True).parse(_masked(text))))
+
+
+def without_idle_tabs(text: str) -> str:
+    """The text with spaces for the tabs of its empty lines, which the C parser wrongly refuses."""
+    if "\t" not in text:
+        return text
+    return _TABS_ON_EMPTY_LINE.sub(lambda blank: " " * len(blank[0]), text)
 
 
 def _as_tuple(event: Any) -> Event:

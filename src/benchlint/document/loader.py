@@ -2,39 +2,34 @@
 
 import json
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from benchlint.core.faults import fault_of_value
-from benchlint.core.findings import Fix, Problem
+from benchlint.core.findings import Problem
 from benchlint.core.limits import MAX_FILE_BYTES
-from benchlint.core.phrases import count, show
 from benchlint.core.source import Edit, Source, Span
 from benchlint.document.builder import Builder, Unreadable
 from benchlint.document.events import (
     PARSER_ERRORS,
-    Event,
     ParseFailure,
     fast_events,
     thorough_events,
-    tolerant_events,
+    without_idle_tabs,
 )
 from benchlint.document.rewrite import Rewrite
-from benchlint.document.scanner import Scan, scan
+from benchlint.document.scanner import TightKey, scan
 from benchlint.document.tree import Document
 
 
 class Loaded(NamedTuple):
+    """A file that cannot be read has no documents, and the one problem that says why."""
+
     documents: list[Document]
     problems: list[Problem]
     readable: bool = True
-
-
-class _Malformed(Exception):
-    def __init__(self, failure: ParseFailure, scanned: Scan) -> None:
-        self.failure = failure
-        self.scanned = scanned
+    # The keys that were read as if their colons had a space.
+    tight_keys: Sequence[TightKey] = ()
 
 
 def decode(name: str, data: bytes, path: str | None = None) -> tuple[Source, Problem | None]:
@@ -59,77 +54,61 @@ def too_large() -> Problem:
     return Problem("LIMIT.SIZE", message, Span(0, 0), "move the spec to a file of its own")
 
 
+def load_bytes(
+    name: str, data: bytes, spaces_in: Callable[[str], Sequence[Edit]] = lambda text: ()
+) -> tuple[Source, Loaded]:
+    """Decode and parse the file called `name`. `spaces_in` gives the spaces that its text lacks."""
+    source, problem = decode(name, data, name)
+    return source, unreadable(problem) if problem else load(source, spaces_in(source.text))
+
+
 def load(source: Source, spaces: Sequence[Edit] = ()) -> Loaded:
     """Parse a file after inserting `spaces`. Places still refer to the text as it was."""
     try:
-        return _parse(source, Rewrite(source.text).inserting(spaces))
-    except Unreadable as unreadable:
-        problem = unreadable.problem
-    except _Malformed as malformed:
+        return _parse(source, spaces, is_thorough=True)
+    except Unreadable as refusal:
+        return unreadable(refusal.problem)
+    except ParseFailure as failure:
         from benchlint.document.diagnosis import diagnose
 
-        problem = diagnose(source, malformed.failure, malformed.scanned, _failing_line)
+        return unreadable(diagnose(source, failure, _failing_line))
+
+
+def unreadable(problem: Problem) -> Loaded:
     return Loaded([], [problem], readable=False)
 
 
-def _parse(source: Source, rewrite: Rewrite, *, is_thorough: bool = True) -> Loaded:
-    try:
-        built = Builder(source, rewrite).build(fast_events(rewrite.text))
-        return Loaded(built.documents, built.problems)
-    except PARSER_ERRORS:
+def _parse(source: Source, spaces: Sequence[Edit], *, is_thorough: bool) -> Loaded:
+    rewrite = Rewrite(source.text, spaces)
+    with suppress(*PARSER_ERRORS):
         # The C parser refuses every tight colon, so text that it accepts keeps its meaning.
-        scanned = scan(rewrite.text)
-    gaps = sorted([*(key.end for key in scanned.tight_keys), *scanned.bare_colons])
-    spaced = rewrite.inserting([Edit(at, at, " ") for at in gaps])
-    inner_colons = [at + bisect_right(gaps, at) for at in scanned.inner_colons]
-    failures = []
-    parsers: list[Callable[[str], Iterator[Event]]] = [
-        partial(tolerant_events, inner_colons=inner_colons)
-    ]
+        return Loaded(*Builder(source, rewrite).build(fast_events(rewrite.text)))
+    found = scan(rewrite.text)
+    keys = [TightKey(*rewrite.span(*key[:2]), key.is_valid_as_text) for key in found.tight_keys]
+    gaps = sorted([*(key.end for key in found.tight_keys), *found.bare_colons])
+    more_spaces = (Edit(at, at, " ") for at in map(rewrite.original, gaps))
+    spaced = Rewrite(source.text, [*spaces, *more_spaces])
+    inner_colons = [at + bisect_right(gaps, at) for at in found.inner_colons]
+    attempts = [fast_events(without_idle_tabs(spaced.text), inner_colons)]
     # The pure parser is twenty times slower, and cannot close a bracket either.
-    if is_thorough and scanned.unclosed_bracket is None:
-        parsers.append(thorough_events)
-    for events in parsers:
+    if is_thorough and found.unclosed_bracket is None:
+        attempts.append(thorough_events(spaced.text))
+    failures = []
+    for events in attempts:
         try:
-            built = Builder(source, spaced).build(events(spaced.text))
+            return Loaded(*Builder(source, spaced).build(events), tight_keys=keys)
         except PARSER_ERRORS as error:
-            failures.append(_failure(error, spaced))
-        else:
-            if keys := [rewrite.span(*key) for key in scanned.tight_keys]:
-                built.problems.append(tight_colon_problem(source.text, keys, safe=True))
-            return Loaded(built.documents, built.problems)
+            failures.append(ParseFailure(error, spaced))
     # Each parser has blind spots, so the one that got further has found the real fault.
-    failure = max(reversed(failures), key=lambda failure: failure.offset)
-    raise _Malformed(failure, scanned if rewrite.text is source.text else scan(source.text))
-
-
-def _failure(error: Exception, rewrite: Rewrite) -> ParseFailure:
-    offset = getattr(getattr(error, "problem_mark", None), "index", 0)
-    context_offset = getattr(getattr(error, "context_mark", None), "index", offset)
-    words = f"{getattr(error, 'context', '')} {getattr(error, 'problem', 'directive')}"
-    return ParseFailure(rewrite.original(offset), rewrite.original(context_offset), words)
+    raise max(reversed(failures), key=lambda failure: failure.offset)
 
 
 def _failing_line(text: str) -> int | None:
     source = Source("", text)
     try:
-        _parse(source, Rewrite(text), is_thorough=False)
-    except _Malformed as malformed:
-        return source.position(malformed.failure.offset)[0]
-    except Unreadable as unreadable:
-        return source.position(unreadable.problem.span.start)[0]
+        _parse(source, (), is_thorough=False)
+    except ParseFailure as failure:
+        return source.position(failure.offset)[0]
+    except Unreadable as refusal:
+        return source.position(refusal.problem.span.start)[0]
     return None
-
-
-def tight_colon_problem(text: str, keys: Sequence[Span], *, safe: bool) -> Problem:
-    """One problem for all the keys, each a span that ends in its colon."""
-    names = [text[key.start : key.end] for key in keys]
-    message = f"{show(names[0])} needs a space after its colon"
-    if more := len(keys) - 1:
-        message += f", as {'does' if more == 1 else 'do'} {count(more, 'more key')}"
-    help = "add the space: without it, other YAML readers reject or misread the key"
-    if not safe:
-        help = "add the space if this is a key and a value; if it is all one name, put it in quotes"
-    fix = Fix("Add a space after each colon", tuple(Edit(end, end, " ") for _, end in keys), safe)
-    fault = fault_of_value(sorted(names))
-    return Problem("YAML.TIGHT_COLON", message, keys[0], help, fix=fix, fault=fault)

@@ -1,39 +1,29 @@
 """Text with spaces inserted so that it reads as meant, and the way back to the user's offsets."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from benchlint.core.source import Edit, Span, apply_edits
 
 
 class Rewrite:
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self._earlier: Rewrite | None = None
+    def __init__(self, written: str, insertions: Iterable[Edit]) -> None:
+        self._insertions = sorted(insertions)
+        self.text = apply_edits(written, self._insertions)
+        # Where each insertion starts in the new text.
         self._starts: list[int] = []
-        self._insertions: Sequence[Edit] = ()
-
-    def inserting(self, insertions: Sequence[Edit]) -> "Rewrite":
-        """This text with further insertions, whose offsets are in this text."""
-        if not insertions:
-            return self
-        later = Rewrite(apply_edits(self.text, insertions))
-        later._earlier, later._insertions = self, sorted(insertions)
         added = 0
-        for insertion in later._insertions:
-            later._starts.append(insertion.start + added)
+        for insertion in self._insertions:
+            self._starts.append(insertion.start + added)
             added += len(insertion.text)
-        return later
 
     def original(self, offset: int) -> int:
         """The offset in the user's file of an offset in this text."""
-        if self._earlier is None:
-            return offset
         index = bisect_right(self._starts, offset) - 1
-        if index >= 0:
-            insertion = self._insertions[index]
-            offset = insertion.start + max(0, offset - self._starts[index] - len(insertion.text))
-        return self._earlier.original(offset)
+        if index < 0:
+            return offset
+        insertion = self._insertions[index]
+        return insertion.start + max(0, offset - self._starts[index] - len(insertion.text))
 
     def span(self, start: int, end: int) -> Span:
         return Span(self.original(start), self.original(end))

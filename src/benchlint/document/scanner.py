@@ -5,6 +5,7 @@ It follows YAML's contexts just far enough to know where a key is expected. It b
 
 import re
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from benchlint.core.limits import MAX_DEPTH
 from benchlint.core.patterns import regex
@@ -22,21 +23,28 @@ _PLAIN = regex(r"(?:[^:#\r\n]+|:(?=[^ \t\r\n])|(?<![ \t])#)*")
 _COLON = regex(rf"[ \t]*:{_BLANK}")
 _NOTHING_MORE = regex(r"[ \t]*(?:[#\r\n]|\Z)")
 
-_FLOW_GAP = regex(r"(?:[ \t\r\n]+|#[^\r\n]*)*")
+_FLOW_GAP = r"(?:[ \t\r\n]+|#[^\r\n]*)*+"
+_FLOW_CHARACTER = regex(rf"{_FLOW_GAP}(.?)")
+_FLOW_COLON = regex(rf"{_FLOW_GAP}:")
 _FLOW_PLAIN = regex(r".(?:[^:#,\[\]{}]+|:(?=[^ \t\r\n,\[\]{}])|(?<![ \t\r\n])#)*", re.DOTALL)
 _FLOW_PROPERTY = regex(r"!<[^>\s]*>|[&!*][^ \t\r\n,\[\]{}]*")
-_INNER_COLON = regex(":")
 
 _OPENS_A_VALUE = "\"'[{"
 CLOSERS = {"[": "]", "{": "}"}
 
 
+class TightKey(NamedTuple):
+    """A key and its colon, which the value follows with no space."""
+
+    start: int
+    end: int
+    # Standard YAML reads it as the start of a longer key, as in `{python:3.10}`.
+    is_valid_as_text: bool
+
+
 @dataclass(eq=False, repr=False)
 class Scan:
-    # Each is a key and its colon, which the value follows with no space.
-    tight_keys: list[Span] = field(default_factory=list)
-    # Those of them that standard YAML reads as the start of a longer key, as in `{python:3.10}`.
-    tight_keys_valid_as_text: list[Span] = field(default_factory=list)
+    tight_keys: list[TightKey] = field(default_factory=list)
     # Offsets after the colon of `{key:}`. That is valid YAML, but both parsers need a space there.
     bare_colons: list[int] = field(default_factory=list)
     # Colons that are part of an unquoted scalar in brackets.
@@ -99,7 +107,7 @@ class _Scanner:
             return self._after_deeper_lines(position)
         tight = None if column is None else _TIGHT.match(text, position)
         if tight and column is not None and self._is_invalid_as_text(tight, column):
-            self.found.tight_keys.append(Span(*tight.span()))
+            self.found.tight_keys.append(TightKey(position, tight.end(), is_valid_as_text=False))
             self._open(column, True)
             return self._node(tight.end(), None)
         if first in "[{":
@@ -163,9 +171,10 @@ class _Scanner:
         openers: list[int] = []
         expects_key = after_json_node = False
         while True:
-            position = _end(_FLOW_GAP, text, position)
-            char, following = text[position : position + 1], text[position + 1 : position + 2]
-            end = position + 1
+            token = _FLOW_CHARACTER.match(text, position)
+            assert token
+            position, end = token.span(1)
+            char, following = token[1], text[end : end + 1]
             if not char or (char in "]}" and char != CLOSERS[text[openers[-1]]]):
                 if found.unclosed_bracket is None:
                     found.unclosed_bracket = openers[-1]
@@ -193,19 +202,17 @@ class _Scanner:
             position = end
 
     def _flow_plain(self, start: int, expects_key: bool) -> int:
+        """Scan an unquoted scalar in brackets, and return where it, or its tight key, ends."""
         text = self.text
         end = _end(_FLOW_PLAIN, text, start)
-        tight = _TIGHT.match(text, start) if expects_key else None
-        # A colon after it makes all of it one key, as in `{a:b: c}` and `{a:"b": c}`.
-        if tight and (
-            text[tight.end()] in "[{"
-            or not text.startswith(
-                ":", _end(_FLOW_GAP, text, max(end, _end(_QUOTED, text, tight.end())))
-            )
-        ):
-            self.found.tight_keys.append(Span(*tight.span()))
-            if text[tight.end()] not in "[{":
-                self.found.tight_keys_valid_as_text.append(Span(*tight.span()))
-            return tight.end()
-        self.found.inner_colons += (at.start() for at in _INNER_COLON.finditer(text, start, end))
+        if expects_key and (tight := _TIGHT.match(text, start)):
+            value = tight.end()
+            is_valid_as_text = text[value] not in "[{"
+            # A colon after it makes all of it one key, as in `{a:b: c}` and `{a:"b": c}`.
+            is_one_key = _FLOW_COLON.match(text, max(end, _end(_QUOTED, text, value)))
+            if not (is_valid_as_text and is_one_key):
+                self.found.tight_keys.append(TightKey(start, value, is_valid_as_text))
+                return value
+        if ":" in text[start:end]:
+            self.found.inner_colons += (at for at in range(start, end) if text[at] == ":")
         return end

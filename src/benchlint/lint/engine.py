@@ -44,7 +44,7 @@ def check(
     """
     if skip_unrelated and not mentions_our_keys(source.text):
         return Report(source.name, unrelated=True)
-    documents, problems, readable = read(source)
+    documents, problems, readable, _ = read(source)
     if not readable:
         return _unreadable(source, problems, ruleset, skip_unrelated)
     specs = specs_in(source, documents)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from benchlint.core.findings import Problem
-from benchlint.core.source import Edit, Source, apply_edits
-from benchlint.document.loader import Loaded, load, tight_colon_problem
+from benchlint.core.faults import fault_of_value
+from benchlint.core.findings import Fix, Problem
+from benchlint.core.phrases import count, show
+from benchlint.core.source import Edit, Source, Span, apply_edits
+from benchlint.document.loader import Loaded, load, unreadable
 from benchlint.document.lookalikes import LineStarts, find_lookalikes, lookalike_problem
-from benchlint.document.scanner import scan
 from benchlint.document.tree import Document
 from benchlint.spec.diagnose.pyyaml_syntax import refused_by_pyyaml
 from benchlint.spec.diagnose.recognition import tight_roots
@@ -16,19 +17,18 @@ from benchlint.spec.ownership import Ownership
 
 def read(source: Source) -> Loaded:
     """The documents as their author meant them."""
-    documents, problems, readable = _load_with_lost_spaces(source)
-    if readable and (lookalikes := _in_our_blocks(source, find_lookalikes(source.text), documents)):
+    loaded = _load_with_lost_spaces(source)
+    if not loaded.readable:
+        [problem] = loaded.problems
+        is_stray = problem.rule == "YAML.STRAY_CHARACTER"
+        return unreadable(_sparing_the_hosts_text(source, problem)) if is_stray else loaded
+    if lookalikes := _in_our_blocks(source, find_lookalikes(source.text), loaded.documents):
         # What such text parses to is not what was meant, so checking it would only mislead.
-        problem = lookalike_problem("SPEC.STRAY_CHARACTER", source.text, lookalikes)
-        return Loaded([], [problem], readable=False)
-    if readable:
-        problems += refused_by_pyyaml(source, documents)
-    for index, problem in enumerate(problems):
-        if problem.rule == "YAML.TIGHT_COLON":
-            problems[index] = _sparing_the_hosts_colons(source, problem, documents)
-        elif problem.rule == "YAML.STRAY_CHARACTER":
-            problems[index] = _sparing_the_hosts_text(source, problem)
-    return Loaded(documents, problems, readable)
+        return unreadable(lookalike_problem("SPEC.STRAY_CHARACTER", source.text, lookalikes))
+    if loaded.tight_keys:
+        loaded.problems.append(_tight_colons(source.text, loaded))
+    loaded.problems.extend(refused_by_pyyaml(source, loaded.documents))
+    return loaded
 
 
 def _load_with_lost_spaces(source: Source) -> Loaded:
@@ -85,20 +85,27 @@ def _sparing_the_hosts_text(source: Source, problem: Problem) -> Problem:
     return problem._replace(fix=problem.fix._replace(safe=False))
 
 
-def _sparing_the_hosts_colons(
-    source: Source, problem: Problem, documents: Sequence[Document]
-) -> Problem:
-    """The host's `{python:3.10}` is valid as one key, so a space there would change its data.
+def _tight_colons(text: str, loaded: Loaded) -> Problem:
+    """One problem for all the colons that lack a space.
 
-    Such colons are reported once the others have been fixed.
+    The host's `{python:3.10}` is valid as one key, so a space there would change its data. Such
+    colons are reported once the others have been fixed.
     """
-    assert problem.fix
-    ownership = Ownership(documents)
-    if all(ownership.is_only_ours(edit.start - 1) for edit in problem.fix.edits):
-        return problem
-    found = scan(source.text)
-    hosts = {key for key in found.tight_keys_valid_as_text if not ownership.is_only_ours(key.start)}
-    if not hosts:
-        return problem
-    others = [key for key in found.tight_keys if key not in hosts]
-    return tight_colon_problem(source.text, others or sorted(hosts), safe=bool(others))
+    ownership = Ownership(loaded.documents)
+    certain = [
+        key
+        for key in loaded.tight_keys
+        if not key.is_valid_as_text or ownership.is_only_ours(key.start)
+    ]
+    keys = certain or loaded.tight_keys
+    names = [text[key.start : key.end] for key in keys]
+    message = f"{show(names[0])} needs a space after its colon"
+    if more := len(keys) - 1:
+        message += f", as {'does' if more == 1 else 'do'} {count(more, 'more key')}"
+    help = "add the space: without it, other YAML readers reject or misread the key"
+    if not certain:
+        help = "add the space if this is a key and a value; if it is all one name, put it in quotes"
+    edits = tuple(Edit(key.end, key.end, " ") for key in keys)
+    fix = Fix("Add a space after each colon", edits, safe=bool(certain))
+    span, fault = Span(keys[0].start, keys[0].end), fault_of_value(sorted(names))
+    return Problem("YAML.TIGHT_COLON", message, span, help, fix=fix, fault=fault)

@@ -9,10 +9,7 @@ from benchlint.core.files import read_bounded, repository_of
 from benchlint.core.findings import Block
 from benchlint.core.phrases import show
 from benchlint.core.source import Source
-from benchlint.document.loader import decode, load
-
-# The loader reads past this problem, and a card is not ours to lint.
-_HARMLESS = "YAML.TIGHT_COLON"
+from benchlint.document.loader import load_bytes
 
 
 class DataCardError(ValueError):
@@ -26,12 +23,11 @@ def read_coverage(spec: Source, written_path: str) -> dict[str, dict[str, Any]]:
         data = read_bounded(path := _located(spec, written_path, card))
     except BenchlintError:
         raise DataCardError(f"{card} cannot be read") from None
-    source, problem = decode(path, data)
-    loaded = None if problem else load(source)
-    faults = [p for p in (loaded.problems if loaded else [problem]) if p and p.rule != _HARMLESS]
-    if faults or not loaded:
-        line, _ = source.position(faults[0].span.start)
-        cause = faults[0].message if faults[0].rule.startswith("LIMIT.") else "it is not valid YAML"
+    source, loaded = load_bytes(path, data)
+    if loaded.problems:
+        problem = loaded.problems[0]
+        line, _ = source.position(problem.span.start)
+        cause = problem.message if problem.rule.startswith("LIMIT.") else "it is not valid YAML"
         raise DataCardError(f"{card} cannot be read at its line {line}: {cause}")
     for document in loaded.documents:
         for holder in _field(document.data, "quality"), document.data:

@@ -54,7 +54,7 @@ class Earlier:
     def _as_meant(self) -> tuple[list[Document], list[SpecDocument]]:
         """Read the text, repairing what can be repaired and leaving out a few lines that cannot."""
         for attempts_left in reversed(range(_MOST_ATTEMPTS)):
-            documents, problems, readable = read(self.source)
+            documents, problems, readable, _ = read(self.source)
             specs = specs_in(self.source, documents)
             faults = (*problems, *(each for spec in specs for each in spec.problems))
             fixes = (each.fix for each in faults if each.fix and each.rule in _REPAIRED)
