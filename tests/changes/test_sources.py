@@ -192,3 +192,10 @@ def test_a_repository_that_git_cannot_read_is_exit_2(changes, benchlint):
     write(".git/index", "damaged")
     result = benchlint("check", "specs", "--against=main")
     assert (result.status, "git cannot read `main`" in result.err) == (2, True), result.err
+
+
+def test_fixes_leave_an_approval_of_all_rules(changes):
+    approved = LOOSER.replace("min: 0.5", "min: 0.5  # benchlint: ignore[ALL] it is harder")
+    write("specs/a.yaml", approved.replace("whitebox", "white-box"))
+    assert changes("specs", "--fix", "--unsafe-fixes") == []
+    assert Path("specs/a.yaml").read_text("utf-8") == approved

@@ -9,13 +9,11 @@ from benchlint.core.errors import BenchlintError
 from benchlint.core.files import read_bounded, read_with, write_atomically
 from benchlint.core.findings import Report
 from benchlint.core.limits import MAX_FILE_BYTES
-from benchlint.core.source import Source
 from benchlint.document.loader import too_large
-from benchlint.lint.engine import check, check_bytes
+from benchlint.lint.engine import check_bytes
 from benchlint.project.settings import Project
 from benchlint.project.targets import Target
 from benchlint.rules.errors import SlowRuleError
-from benchlint.rules.ruleset import Ruleset
 from benchlint.spec.data_card import cards_of
 from benchlint.spec.diagnose.recognition import has_root_line_anywhere
 
@@ -74,14 +72,22 @@ class Job:
         if target.is_stdin and self.leaves_out(target):
             return Done(Report(target.name, unrelated=True), diff, content)
         skip = (target.is_found or request.skip_unrelated) and not _is_oversized_spec(target, data)
-        source, report = check_bytes(target.name, data, target.path, ruleset, skip_unrelated=skip)
+        version = self.versions.get(target.path or "")
+        earlier = version.read() if version and version.data != data else None
+        source, report = check_bytes(
+            target.name, data, target.path, ruleset, skip_unrelated=skip, earlier=earlier
+        )
+        if earlier and report.unrelated:
+            report = earlier.deletion(target.name, ruleset)
 
         may_fix = (request.fix or request.diff) and not target.is_dependant
         if may_fix and any(finding.fix for finding in report.findings):
             from benchlint.lint.diff import unified_diff
             from benchlint.lint.fixer import fix
 
-            fixed, remaining = fix(source, report, ruleset, unsafe=request.unsafe_fixes)
+            fixed, remaining = fix(
+                source, report, ruleset, unsafe=request.unsafe_fixes, earlier=earlier
+            )
             if request.diff:
                 diff = unified_diff(source, fixed)
             elif fixed is not source and target.is_stdin:
@@ -91,9 +97,6 @@ class Job:
             if request.writes_fixes and not refusal:
                 source, report = fixed, remaining
 
-        version = self.versions.get(target.path or "")
-        if version and version.data != data and report.readable:
-            report = _compared(report, source, ruleset, version)
         cards = cards_of(source, report.blocks)
         return Done(report._replace(blocks=(), fail_on=fail_on), diff, content, cards, refusal)
 
@@ -104,16 +107,6 @@ def _is_oversized_spec(target: Target, data: bytes) -> bool:
     if is_cut_short and os.path.isfile(target.name):
         return read_with(target.name, has_root_line_anywhere)
     return False
-
-
-def _compared(report: Report, source: Source, ruleset: Ruleset, version: "Version") -> Report:
-    """The report again, with what got weaker. Few files change, so few are checked twice."""
-    from benchlint.lint.changes.comparison import Earlier
-
-    earlier = Earlier(*version)
-    if report.unrelated:
-        return earlier.deletion(report.file, ruleset)
-    return check(source, ruleset, earlier=earlier)._replace(fixed=report.fixed)
 
 
 def _write_back(name: str, before: bytes, after: bytes) -> BenchlintError | None:

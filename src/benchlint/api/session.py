@@ -55,7 +55,6 @@ class Session:
         """Give the job each file's earlier version, and return a report on each deleted spec."""
         if not self.request.against:
             return []
-        from benchlint.lint.changes.comparison import Earlier
         from benchlint.project.earlier import read_history
 
         history = read_history(self.request.against, targets, list(folders), self.project)
@@ -63,7 +62,7 @@ class Session:
         reports = []
         for path, version in sorted(history.deleted.items()):
             ruleset, fail_on, _ = self.project.settings_for(path)
-            report = Earlier(*version).deletion(relative_path(path), ruleset)
+            report = version.read().deletion(relative_path(path), ruleset)
             if not report.unrelated:
                 reports.append(report._replace(fail_on=fail_on))
         return reports

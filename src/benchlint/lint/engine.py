@@ -23,12 +23,18 @@ if TYPE_CHECKING:
 
 
 def check_bytes(
-    name: str, data: bytes, path: str | None, ruleset: Ruleset, *, skip_unrelated: bool = False
+    name: str,
+    data: bytes,
+    path: str | None,
+    ruleset: Ruleset,
+    *,
+    skip_unrelated: bool = False,
+    earlier: "Earlier | None" = None,
 ) -> tuple[Source, Report]:
     source, problem = decode(name, data, path)
     if problem:
         return source, _unreadable(source, [problem], ruleset, skip_unrelated)
-    return source, check(source, ruleset, skip_unrelated=skip_unrelated)
+    return source, check(source, ruleset, skip_unrelated=skip_unrelated, earlier=earlier)
 
 
 def check(

@@ -3,17 +3,28 @@
 from bisect import bisect_left, insort
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from benchlint.core.findings import Fix, Report
 from benchlint.core.source import Edit, Source, apply_edits
 from benchlint.lint.engine import check
 from benchlint.rules.ruleset import Ruleset
 
+if TYPE_CHECKING:
+    from benchlint.lint.changes.comparison import Earlier
+
 # One fix can uncover another, but users' own fixes could also go round in a circle.
 _MOST_PASSES = 12
 
 
-def fix(source: Source, report: Report, ruleset: Ruleset, *, unsafe: bool) -> tuple[Source, Report]:
+def fix(
+    source: Source,
+    report: Report,
+    ruleset: Ruleset,
+    *,
+    unsafe: bool,
+    earlier: "Earlier | None" = None,
+) -> tuple[Source, Report]:
     """The fixed text and its report. Text that would not parse or settle is left as it was."""
     current, latest, applied = source, report, 0
     last_readable = None
@@ -25,7 +36,7 @@ def fix(source: Source, report: Report, ruleset: Ruleset, *, unsafe: bool) -> tu
                 return last_readable or (source, report)
             break
         current, applied = replace(current, text=text), applied + number
-        latest = check(current, ruleset)
+        latest = check(current, ruleset, earlier=earlier)
         if latest.readable:
             last_readable = current, latest._replace(fixed=applied)
     # Calling these fixable again would send the user round the same loop.

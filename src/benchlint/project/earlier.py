@@ -14,6 +14,7 @@ from benchlint.core.files import (
     repository_of,
     shortest_name,
 )
+from benchlint.lint.changes.comparison import Earlier
 from benchlint.project.git import renames
 from benchlint.project.revisions import Revision, is_revision
 from benchlint.project.settings import Project
@@ -27,6 +28,9 @@ class Version(NamedTuple):
     # As a message shows it.
     name: str
     data: bytes
+
+    def read(self) -> Earlier:
+        return Earlier(self.name, self.data)
 
 
 class History(NamedTuple):
