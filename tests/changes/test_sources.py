@@ -199,3 +199,16 @@ def test_fixes_leave_an_approval_of_all_rules(changes):
     write("specs/a.yaml", approved.replace("whitebox", "white-box"))
     assert changes("specs", "--fix", "--unsafe-fixes") == []
     assert Path("specs/a.yaml").read_text("utf-8") == approved
+
+
+@pytest.mark.parametrize("flag", ["--assume-unchanged", "--skip-worktree"])
+def test_a_file_that_git_was_told_to_overlook_is_compared(changes, flag):
+    git("update-index", flag, "specs/a.yaml", "specs/b.yaml")
+    assert changes("specs") == []
+    write("specs/a.yaml", LOOSER)
+    assert changes("specs") == [("specs/a.yaml", "CHANGE.LIMIT")]
+
+
+def test_a_file_outside_a_sparse_checkout_is_not_deleted(changes):
+    git("sparse-checkout", "set", "--no-cone", "/specs/b.yaml")
+    assert (Path("specs/a.yaml").exists(), changes("specs")) == (False, [])

@@ -34,13 +34,21 @@ class Revision:
         return path.startswith(os.path.join(self._top, ""))
 
     def differences(self) -> tuple[set[str], set[str]]:
-        """The files that have changed or gone since, and the tracked files that are new."""
+        """The files that may have changed or gone since, and the tracked files that are new."""
         options = "--name-status", "--no-renames", "--ignore-submodules", "-z"
         fields = fields_of(self._git("diff", *options, self._commit, "--"))
         paths = (os.path.normpath(os.path.join(self._top, name)) for name in fields[1::2])
         statuses = dict(zip(paths, fields[::2], strict=True))
         added = {path for path, status in statuses.items() if status == "A"}
-        return statuses.keys() - added, added
+        return (statuses.keys() | self._overlooked()) - added, added
+
+    def _overlooked(self) -> set[str]:
+        """The files that `git diff` does not look at, unless a sparse checkout leaves them out."""
+        # `S` marks `skip-worktree`, and lower case `assume-unchanged`.
+        entries = fields_of(self._git("ls-files", "-v", "-z"))
+        names = (each[2:] for each in entries if each[0] == "S" or each[0].islower())
+        paths = (os.path.normpath(os.path.join(self._top, name)) for name in names)
+        return set(filter(os.path.lexists, paths))
 
     def untracked(self) -> set[str]:
         return paths_in(self._top, self._git("ls-files", "-z", "--others", "--exclude-standard"))
