@@ -212,3 +212,17 @@ def test_a_file_that_git_was_told_to_overlook_is_compared(changes, flag):
 def test_a_file_outside_a_sparse_checkout_is_not_deleted(changes):
     git("sparse-checkout", "set", "--no-cone", "/specs/b.yaml")
     assert (Path("specs/a.yaml").exists(), changes("specs")) == (False, [])
+
+
+FEWER_STEPS = """rules:
+  - {id: TEAM.STEPS, when: $.robustness.adversarial.steps, assert: value <= 50, level: error, fix: {value: "50"}}
+"""
+
+
+@pytest.mark.parametrize("is_revision", [True, False])
+def test_a_file_that_only_a_fix_changes_is_compared(changes, is_revision):
+    shutil.copytree("specs", "old")
+    write("specs/new.yaml", COMPLETE)
+    options = "--fix", "--unsafe-fixes", "--rules", write("team.yaml", FEWER_STEPS)
+    found = changes("specs", *options, against="main" if is_revision else "old")
+    assert found == [("specs/a.yaml", "CHANGE.ATTACK")]

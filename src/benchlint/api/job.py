@@ -41,7 +41,7 @@ Result = Done | BenchlintError
 class Job:
     request: Request
     project: Project
-    # With `--against`, the earlier version of each file that may have changed, by its path.
+    # With `--against`, the earlier version of each file that is not new, by its path.
     versions: dict[str, "Version"] = field(default_factory=dict)
     _slow_rule: SlowRuleError | None = None
 
@@ -73,7 +73,7 @@ class Job:
             return Done(Report(target.name, unrelated=True), diff, content)
         skip = (target.is_found or request.skip_unrelated) and not _is_oversized_spec(target, data)
         version = self.versions.get(target.path or "")
-        earlier = version.read() if version and version.data != data else None
+        earlier = version.read() if version and version.data not in (None, data) else None
         source, report = check_bytes(
             target.name, data, target.path, ruleset, skip_unrelated=skip, earlier=earlier
         )
@@ -85,6 +85,8 @@ class Job:
             from benchlint.lint.diff import unified_diff
             from benchlint.lint.fixer import fix
 
+            # A file that is as it was can get weaker by its fixes.
+            earlier = earlier or (version.read(data) if version else None)
             fixed, remaining = fix(
                 source, report, ruleset, unsafe=request.unsafe_fixes, earlier=earlier
             )

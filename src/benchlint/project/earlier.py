@@ -27,14 +27,15 @@ _LIKENESS_OF_LINES, _LIKENESS_OF_WORDS = 30, 80
 class Version(NamedTuple):
     # As a message shows it.
     name: str
-    data: bytes
+    # None if git says that the file is as it was.
+    data: bytes | None
 
-    def read(self) -> Earlier:
-        return Earlier(self.name, self.data)
+    def read(self, now: bytes = b"") -> Earlier:
+        return Earlier(self.name, now if self.data is None else self.data)
 
 
 class History(NamedTuple):
-    # A target's path → its earlier version. Files that are new or unchanged have none.
+    # A target's path → its earlier version. Files that are new have none.
     versions: dict[str, Version]
     # The path of each file that a named folder no longer has → its earlier version.
     deleted: dict[str, Version]
@@ -51,7 +52,7 @@ def read_history(
             raise BenchlintError(f"`--against {against}` is both a path and a git revision", help)
         if not os.path.isdir(against):
             version = Version(against, read_bounded(against))
-            if not _mentions_a_block(version.data):
+            if not _mentions_a_block(version.data or b""):
                 help = "give `--against` the earlier version of the spec"
                 raise BenchlintError(f"{against} has no `robustness` block to compare with", help)
             return History({target.path or "": version for target in targets}, {})
@@ -96,6 +97,8 @@ def _add_revision(
             own = os.path.realpath(own)
         if own in changed or (target.is_stdin and revision.holds(own)):
             wanted[path] = own
+        elif revision.tracks(own) and own not in added:
+            history.versions[path] = Version(revision.name_of(own), None)
     gone = [path for path in changed if not os.path.lexists(path) and project.may_be_spec(path)]
     contents = revision.read([*wanted.values(), *gone])
     versions = {path: Version(revision.name_of(path), data) for path, data in contents.items()}
@@ -158,7 +161,9 @@ def _twin_in(copy: str, path: str) -> str:
 def _follow_renames(lost: dict[str, Version], new: Iterable[str]) -> dict[str, Version]:
     """Take each file that was only moved out of `lost`, and give its version under its new path."""
     specs = {
-        path: version.data for path, version in lost.items() if _mentions_a_block(version.data)
+        path: version.data
+        for path, version in lost.items()
+        if version.data and _mentions_a_block(version.data)
     }
     arrivals = {path: read_bounded(path) for path in new if os.path.isfile(path)} if specs else {}
     arrivals = {path: data for path, data in arrivals.items() if _mentions_a_block(data)}

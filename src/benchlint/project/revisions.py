@@ -26,12 +26,16 @@ class Revision:
             self._commit = git(top, "merge-base", "--end-of-options", name, "HEAD").decode().strip()
         except GitError:
             raise self._why_unreadable() from None
+        self._index = {each[2:]: each[0] for each in fields_of(self._git("ls-files", "-v", "-z"))}
 
     def name_of(self, path: str) -> str:
         return f"{self._name}:{self._inside(path)}"
 
     def holds(self, path: str) -> bool:
         return path.startswith(os.path.join(self._top, ""))
+
+    def tracks(self, path: str) -> bool:
+        return self.holds(path) and self._inside(path) in self._index
 
     def differences(self) -> tuple[set[str], set[str]]:
         """The files that may have changed or gone since, and the tracked files that are new."""
@@ -45,8 +49,7 @@ class Revision:
     def _overlooked(self) -> set[str]:
         """The files that `git diff` does not look at, unless a sparse checkout leaves them out."""
         # `S` marks `skip-worktree`, and lower case `assume-unchanged`.
-        entries = fields_of(self._git("ls-files", "-v", "-z"))
-        names = (each[2:] for each in entries if each[0] == "S" or each[0].islower())
+        names = (name for name, mark in self._index.items() if mark == "S" or mark.islower())
         paths = (os.path.normpath(os.path.join(self._top, name)) for name in names)
         return set(filter(os.path.lexists, paths))
 
@@ -84,7 +87,7 @@ class Revision:
         return contents
 
     def _inside(self, path: str) -> str:
-        return os.path.relpath(path, self._top).replace(os.sep, "/")
+        return path.removeprefix(os.path.join(self._top, "")).replace(os.sep, "/")
 
     def _git(self, *arguments: str, stdin: bytes = b"") -> bytes:
         try:
