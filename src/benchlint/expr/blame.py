@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from benchlint.core.phrases import describe, listing, name_of, plain, show
 from benchlint.core.source import KeyPath
-from benchlint.expr.checker import arguments_of
-from benchlint.expr.functions import TYPE_TESTS
+from benchlint.expr.functions import TYPE_TESTS, Complaints
 from benchlint.expr.keys import absent_part
 from benchlint.expr.references import References
-from benchlint.expr.runtime import Complaint, Undefined
+from benchlint.expr.runtime import Undefined
 from benchlint.expr.syntax import Node
 
 _OPPOSITES = {"==": "!=", "<": ">=", ">": "<=", "in": "not in"}
@@ -67,7 +66,7 @@ class Blamer(References):
             yield Blame((*path, *last.split(".")), f"{show(last)} is not allowed here")
         elif test.kind == "literal":
             yield Blame(path, f"{name_of(path)} is not allowed here")
-        elif test.kind == "call" and test.value == "exists":
+        elif test.function == "exists":
             verdict = "missing" if wanted else "not allowed here"
             (argument,) = test.children
             yield Blame(self.place(argument), f"{self._subject(argument)} is {verdict}")
@@ -93,7 +92,7 @@ class Blamer(References):
         )
 
     def _subject(self, node: Node) -> str:
-        if node.kind == "call" and node.value == "len":
+        if node.function == "len":
             return f"the length of {self._subject(node.children[0])}"
         path = self.path_of(node)
         return _quoted(node) if path is None else name_of(path)
@@ -131,10 +130,9 @@ class Blamer(References):
 
     def _complaints(self, call: Node) -> Iterator[Blame]:
         """Yield each complaint of a check, at the part of its first argument that it names."""
-        argument = (*arguments_of(call, self.compiler.functions[call.value]), call)[0]
-        first: Complaint = self.compiler.invocation(call)(self.scope)
-        complaints = first, *first.more
-        if argument.kind == "each" and first.steps:
+        argument = call.children[0]
+        complaints: Complaints = self.compiler.complaints(call)(self.scope)
+        if argument.kind == "each" and complaints[0].steps:
             # The loop runs again, so that its variable is bound to the item that is reported.
             reasons = {complaint.steps[0]: complaint.reason for complaint in complaints}
             loop = self.compiler.lazily(argument, lambda scope: None)

@@ -15,6 +15,7 @@ from benchlint.expr.functions import (
     Function,
     Kind,
 )
+from benchlint.expr.parser import ABOUT_THE_NODE
 from benchlint.expr.syntax import ExpressionError, Node
 
 _ORDERED = Kind("a number or text", (int, float, str))
@@ -34,18 +35,11 @@ def kind_of(node: Node, functions: Mapping[str, Function]) -> Kind:
     return {"compute": NUMBER, "list": LIST, "each": LIST}.get(node.kind, ANY)
 
 
-def arguments_of(call: Node, function: Function) -> tuple[Node, ...]:
-    """Return a call's arguments, with `value` for a first one that was left out."""
-    if function.on_node and len(call.children) < len(function.parameters):
-        return Node("self", None, (), "value", call.start), *call.children
-    return call.children
-
-
 def check(node: Node, functions: Mapping[str, Function], wanted: Kind = ANY) -> None:
     """Raise ExpressionError if a node cannot give the `wanted` kind, or misuses its operands."""
     children = node.children
     if node.kind == "call":
-        children, kinds = _check_call(node, functions)
+        kinds = _parameters_of(node, functions)
     elif node.kind in ("and", "or", "not"):
         kinds = (BOOLEAN,) * len(children)
     elif node.kind == "compare":
@@ -72,20 +66,18 @@ def check(node: Node, functions: Mapping[str, Function], wanted: Kind = ANY) -> 
             raise ExpressionError.at(node, fault)
 
 
-def _check_call(
-    call: Node, functions: Mapping[str, Function]
-) -> tuple[tuple[Node, ...], tuple[Kind, ...]]:
+def _parameters_of(call: Node, functions: Mapping[str, Function]) -> tuple[Kind, ...]:
+    """Return what a call's function takes. Raise ExpressionError if the call cannot be made."""
     name = call.value
     if name not in functions:
         help = did_you_mean(name, [*functions, "has_key", "has_keys"])
         raise ExpressionError(f"there is no function {show(name)}", call.start, len(name), help)
-    function = functions[name]
-    arguments = arguments_of(call, function)
-    if len(arguments) != len(function.parameters):
-        takes = count(len(function.parameters) - function.on_node, "argument")
-        kinds = "; ".join(kind.name for kind in function.parameters[function.on_node :])
-        message = f"`{name}` takes {takes}, but has {len(call.children)}"
+    parameters = functions[name].parameters
+    if len(call.children) != len(parameters):
+        required = parameters[1:] if name in ABOUT_THE_NODE else parameters
+        message = f"`{name}` takes {count(len(required), 'argument')}, but has {len(call.children)}"
+        kinds = "; ".join(kind.name for kind in required)
         raise ExpressionError.at(call, message, f"it takes {kinds}" if kinds else None)
-    if name == "exists" and arguments[0].kind not in _REFERENCES:
+    if name == "exists" and call.children[0].kind not in _REFERENCES:
         raise ExpressionError.at(call, "`exists` takes a path", "write it bare: `exists($.a.b)`")
-    return arguments, function.parameters
+    return parameters

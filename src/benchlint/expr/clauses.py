@@ -1,11 +1,13 @@
 """Splits an assertion that failed into its failing clauses, so that each is reported by itself."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from benchlint.core.source import KeyPath
 from benchlint.core.values import MISSING, value_at
 from benchlint.expr.blame import Blame, Blamer, either
+from benchlint.expr.references import references_in
 from benchlint.expr.runtime import Skipped, Undefined
 from benchlint.expr.syntax import Node
 
@@ -57,12 +59,12 @@ class Clauses:
         if not self._faulty:
             return False
         blamer = self._blamer
-        for _, path in blamer.within(blame.undefined) if blame.undefined else ():
+        for path in blamer.paths_in(blame.undefined) if blame.undefined else ():
             if self._is_faulty(path) or path in self._above_faulty:
                 return True
         return any(
-            self._is_faulty(path) and blamer.evaluate(node) is MISSING
-            for node, path in blamer.within(clause.node, needed=True)
+            self._is_faulty(blamer.place(node)) and blamer.evaluate(node) is MISSING
+            for node in references_in(clause.node, needed=True)
         )
 
     def _outcome(self, node: Node) -> bool | Skipped | Undefined:
@@ -103,7 +105,7 @@ class Clauses:
     def _items(self, loop: Node, wanted: bool, clause: Clause) -> _Faults:
         body, condition = loop.children[0], loop.children[2:]
         inner = Clause(body, clause.siblings, wanted)
-        unfiltered = loop._replace(children=loop.children[:2])
+        unfiltered = replace(loop, children=loop.children[:2])
         bind_each_item = self._blamer.compiler.lazily(unfiltered, lambda scope: None)
         try:
             for _ in bind_each_item(self._blamer.scope):
@@ -144,8 +146,7 @@ def _required_operands(node: Node, wanted: bool) -> tuple[Node, ...]:
 
 def _needs_all_of(node: Node, wanted: bool, argument_kind: str) -> bool:
     """Whether a node is `all(...)`, or a negated `any(...)`, with this kind of argument."""
-    is_all = node.kind == "call" and node.value == ("all" if wanted else "any")
-    return is_all and node.children[0].kind == argument_kind
+    return node.function == ("all" if wanted else "any") and node.children[0].kind == argument_kind
 
 
 def _main_option(options: tuple[Node, ...], wanted: bool) -> Node:

@@ -2,12 +2,14 @@
 
 import math
 import operator
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from benchlint.core.phrases import describe
 from benchlint.core.values import INVALID, MISSING
-from benchlint.expr.checker import arguments_of, kind_of
+from benchlint.expr.checker import kind_of
 from benchlint.expr.functions import (
     BOOLEAN,
     CONDITIONS,
@@ -38,30 +40,22 @@ _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": opera
 _ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 _LARGEST = 1e308
 _SHORT_LIST = 64
-_MOST_REMEMBERED = 100_000
+_MOST_KEPT = 100_000
 
 
 class Compiler:
     def __init__(self, functions: Mapping[str, Function]) -> None:
         self.functions = functions
-        # By `id`, with the node kept alive. A failure runs the parts of its rule again.
-        self._compiled: dict[int, tuple[Node, Evaluator]] = {}
-        self._shared: dict[int, Node] = {}
+        # A failure runs the parts of its rule again, so their closures are kept.
+        kept = lru_cache(maxsize=_MOST_KEPT)
+        self.value = kept(self._value)
+        self.condition = kept(self._condition)
+        self.complaints = kept(self._complaints)
 
-    def share(self, nodes: Iterable[Node]) -> None:
-        """Have the trees of a `let` worked out once at each node, however often they are named."""
-        self._shared |= {id(node): node for node in nodes if node.children}
-
-    def value(self, node: Node) -> Evaluator:
-        if (known := self._compiled.get(id(node))) is None:
-            if len(self._compiled) > _MOST_REMEMBERED:
-                self._compiled.clear()
-                self._shared.clear()
-            # Each kind of node has a method of its name, such as `_call` or `_field`.
-            evaluate = getattr(self, f"_{node.kind}")(node)
-            evaluate = _once_at_a_node(evaluate) if id(node) in self._shared else evaluate
-            known = self._compiled[id(node)] = node, evaluate
-        return known[1]
+    def _value(self, node: Node) -> Evaluator:
+        """Return a closure that gives a node's value. Each kind has a method, such as `_call`."""
+        evaluate: Evaluator = getattr(self, f"_{node.kind}")(node)
+        return _worked_out_once(node, evaluate) if node.is_shared and node.children else evaluate
 
     def _constant(self, node: Node) -> Any:
         """Return the value of a literal, or of a list or a plain call of literals. Else MISSING."""
@@ -74,7 +68,7 @@ class Compiler:
             return function.call(*values)
         return values if node.kind == "list" else MISSING
 
-    def condition(self, node: Node) -> Evaluator:
+    def _condition(self, node: Node) -> Evaluator:
         """Return a closure that gives true or false. A missing field is false."""
         evaluate = self.value(node)
         if kind_of(node, self.functions) is BOOLEAN:
@@ -113,13 +107,12 @@ class Compiler:
 
         return run
 
-    def invocation(self, call: Node) -> Evaluator:
-        """Return a closure that gives what a function returns, which for a check is a Complaint."""
+    def _complaints(self, call: Node) -> Evaluator:
+        """Return a closure that gives the complaints of a check, where `value` gives a verdict."""
         return self._calling(self.functions[call.value].call, call)
 
     def _calling(self, run: Callable[..., Any], call: Node) -> Evaluator:
-        function = self.functions[call.value]
-        nodes = arguments_of(call, function)
+        function, nodes = self.functions[call.value], call.children
         pairs = zip(nodes, function.parameters, strict=True)
         arguments = [self.typed(node, kind, call.value) for node, kind in pairs]
         if function.scoped:
@@ -159,8 +152,8 @@ class Compiler:
         function = self.functions[node.value]
         if function.passes:
             return self._calling(function.passes, node)
-        invoke = self.invocation(node)
-        return (lambda scope: invoke(scope) is None) if function.is_check else invoke
+        invoke = self._calling(function.call, node)
+        return (lambda scope: not invoke(scope)) if function.is_check else invoke
 
     def _literal(self, node: Node) -> Evaluator:
         constant = node.value
@@ -257,7 +250,7 @@ class Compiler:
 
     def _not(self, node: Node) -> Evaluator:
         (test,) = node.children
-        if test.kind == "call" and test.value == "exists":
+        if test.function == "exists":
             subject = self.value(test.children[0])
             return lambda scope: subject(scope) is MISSING
         operand = self.condition(test)
@@ -282,7 +275,7 @@ class Compiler:
         size = math.ceil(len(node.children) / 3)
         for start in range(0, len(node.children), size):
             part = node.children[start : start + size]
-            yield self.condition(part[0] if len(part) == 1 else node._replace(children=part))
+            yield self.condition(part[0] if len(part) == 1 else replace(node, children=part))
 
     def _choice(self, node: Node) -> Evaluator:
         test = self.condition(node.children[0])
@@ -364,16 +357,12 @@ class Compiler:
         return run
 
 
-def _once_at_a_node(evaluate: Evaluator) -> Evaluator:
-    key = id(evaluate)
-
+def _worked_out_once(let: Node, evaluate: Evaluator) -> Evaluator:
     def run(scope: Scope) -> Any:
         values = scope.let_values
-        if values is None:
-            return evaluate(scope)
-        if key not in values:
-            values[key] = evaluate(scope)
-        return values[key]
+        if let not in values:
+            values[let] = evaluate(scope)
+        return values[let]
 
     return run
 

@@ -1,15 +1,16 @@
 """The functions that need to know nothing about specs."""
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import reduce
 from operator import getitem
 from typing import Any, NamedTuple
 
 from benchlint.core.phrases import listing, show
+from benchlint.core.source import KeyPath
 from benchlint.core.values import INVALID, MISSING
 from benchlint.expr.plurals import as_singular
-from benchlint.expr.runtime import NUMBERS, Complaint, Scope, Skipped, contains, identity
+from benchlint.expr.runtime import NUMBERS, Scope, Skipped, contains, identity
 from benchlint.expr.searching import compiled, search_in_time
 
 # Values of these types can be compared as they are, without `identity`.
@@ -45,16 +46,24 @@ MEASURE = Kind("text or a number", (str, int, float))
 CONDITIONS = Kind("a list of conditions", (list,))
 
 
+class Complaint(NamedTuple):
+    """Why a check failed. `steps` lead from its first argument to the fault."""
+
+    reason: str
+    steps: KeyPath = ()
+
+
+Complaints = Sequence[Complaint]
+
+
 class Function(NamedTuple):
     call: Callable[..., Any]
     parameters: tuple[Kind, ...]
     returns: Kind = ANY
-    # A check returns a Complaint, or None if all is well. Expressions see true or false.
+    # A check returns its complaints, each of which becomes a finding. Expressions see a verdict.
     is_check: bool = False
     # The scope is passed before the arguments.
     scoped: bool = False
-    # The first argument may be left out, and is then the matched node.
-    on_node: bool = False
     # Given a mapping, it raises Skipped for each value that it needs and that could not be read.
     skips_unreadable: bool = False
     # For a check that often fails: its answer alone, without the work of wording a Complaint.
@@ -66,7 +75,7 @@ class Function(NamedTuple):
         return not (self.scoped or self.is_check) and all(kind.fault_in for kind in self.parameters)
 
 
-def check(call: Callable[..., Complaint | None], *parameters: Kind, **options: Any) -> Function:
+def check(call: Callable[..., Complaints], *parameters: Kind, **options: Any) -> Function:
     return Function(call, parameters, BOOLEAN, is_check=True, **options)
 
 
@@ -74,32 +83,30 @@ def _matches(search: Callable[[str, str], object]) -> Function:
     def passes(text: str, pattern: str) -> bool:
         return bool(search(pattern, text))
 
-    def call(text: str, pattern: str) -> Complaint | None:
+    def call(text: str, pattern: str) -> Complaints:
         if passes(text, pattern):
-            return None
-        return Complaint(f"{show(text)} does not match {show(pattern)}")
+            return ()
+        return [Complaint(f"{show(text)} does not match {show(pattern)}")]
 
-    return check(call, TEXT, PATTERN, on_node=True, passes=passes)
+    return check(call, TEXT, PATTERN, passes=passes)
 
 
-def _contains_any(container: Any, items: list[Any]) -> Complaint | None:
+def _contains_any(container: Any, items: list[Any]) -> Complaints:
     if any(contains(container, item) for item in items):
-        return None
-    return Complaint(f"{show(container)} must contain {listing(items)}")
+        return ()
+    return [Complaint(f"{show(container)} must contain {listing(items)}")]
 
 
-def _unique(items: list[Any]) -> Complaint | None:
-    keys = items if _OWN_IDENTITY.issuperset(map(type, items)) else map(identity, items)
+def _unique(items: list[Any]) -> Complaints:
+    keys = items if _OWN_IDENTITY.issuperset(map(type, items)) else list(map(identity, items))
     if len(set(keys)) == len(items):
-        return None
-    seen: set[Hashable] = set()
-    repeats = []
-    for index, item in enumerate(items):
-        key = identity(item)
-        if key in seen:
-            repeats.append(Complaint(f"{show(item)} is repeated", (index,)))
-        seen.add(key)
-    return repeats[0]._replace(more=tuple(repeats[1:]))
+        return ()
+    first_at: dict[Hashable, int] = {}
+    return [
+        Complaint(f"{show(items[index])} is repeated", (index,))
+        for index, key in enumerate(keys)
+        if first_at.setdefault(key, index) != index
+    ]
 
 
 def _of_numbers(combine: Callable[[list[Any]], Any]) -> Function:
@@ -131,7 +138,7 @@ TYPE_TESTS = {"is_number": NUMBER, "is_text": TEXT, "is_list": LIST, "is_mapping
 FUNCTIONS: dict[str, Function] = {
     "exists": Function(lambda value: value is not MISSING, (ANY,), BOOLEAN),
     "matches": _matches(lambda pattern, text: compiled(pattern).search(text)),
-    "contains_any": check(_contains_any, CONTAINER, LIST, on_node=True),
+    "contains_any": check(_contains_any, CONTAINER, LIST),
     "len": Function(len, (CONTAINER,), NUMBER),
     "abs": Function(abs, (NUMBER,), NUMBER),
     "all": Function(all, (CONDITIONS,), BOOLEAN),

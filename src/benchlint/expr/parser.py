@@ -38,6 +38,8 @@ _OUR_SPELLINGS = {
     "≤": "<=",
     "is": "==",
 }
+# The first of their two arguments may be left out, and is then `value`.
+ABOUT_THE_NODE = ("matches", "contains_any")
 _MOST_NESTING = 32
 _DEEPEST_TREE = 4 * _MOST_NESTING
 _MOST_NODES = 10_000
@@ -72,16 +74,16 @@ def bind(node: Node, names: Mapping[str, Node]) -> Node:
         return names.get(node.value, node)
     if not node.children or not (names or "for" in node.text):
         return node
-    if node.kind == "each":
-        result, items, *condition = node.children
-        items = bind(items, names)
-        # Two loops may give their variables one name, as when `let` puts one inside the other.
-        name, node = node.value, node._replace(value=f"{node.value} of {node.text}")
-        inner = {**names, name: Node("variable", node.value, (items,), name, node.start)}
-        children = (bind(result, inner), items, *(bind(each, inner) for each in condition))
-    else:
+    if node.kind != "each":
         children = tuple([bind(child, names) for child in node.children])
-    return Node(node.kind, node.value, children, node.text, node.start)
+        return Node(node.kind, node.value, children, node.text, node.start)
+    result, items, *condition = node.children
+    items = bind(items, names)
+    # Two loops may give their variables one name, as when `let` puts one inside the other.
+    name, slot = node.value, f"{node.value} of {node.text}"
+    inner = {**names, name: Node("variable", slot, (items,), name, node.start)}
+    children = (bind(result, inner), items, *(bind(each, inner) for each in condition))
+    return Node("each", slot, children, node.text, node.start)
 
 
 def _refuse_if_huge(tree: Node) -> None:
@@ -247,6 +249,8 @@ class _Parser:
                 )
             return self.node(start, "has", tuple(paths))
         arguments = self.items(")", self.item)
+        if text in ABOUT_THE_NODE and len(arguments) == 1:
+            arguments.insert(0, Node("self", None, (), "value", start))
         return self.node(start, "call", text, *arguments)
 
     def items(self, closer: str, item: Callable[[], Node]) -> list[Node]:

@@ -1,10 +1,11 @@
 """Which values of the document an expression reads, and their paths."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import product
 
 from benchlint.core.source import KeyPath
 from benchlint.core.values import MISSING
-from benchlint.expr.checker import arguments_of
 from benchlint.expr.compiler import Compiler
 from benchlint.expr.plurals import as_singular, index_meant, is_own_key, is_plural
 from benchlint.expr.runtime import Scope, Skipped, Undefined
@@ -12,6 +13,31 @@ from benchlint.expr.syntax import Node
 
 # These give an answer for a missing first argument.
 _ACCEPT_MISSING = ("default", "exists")
+# The kinds of node that take a step into a container.
+_STEPS = ("field", "index", "variable")
+
+
+@lru_cache(maxsize=4096)
+def references_in(node: Node, needed: bool = False) -> tuple[Node, ...]:
+    """Return the parts of a node that name a value. With `needed`, those that must have one."""
+    own = (node,) if _is_reference(node) else ()
+    if node.kind == "variable":
+        return own
+    skips_first = own or (needed and node.function in _ACCEPT_MISSING)
+    children = node.children[1:] if skips_first else node.children
+    inner = (each for child in children for each in references_in(child, needed))
+    return tuple(dict.fromkeys([*own, *inner]))
+
+
+def _is_reference(node: Node) -> bool:
+    if node.kind in _STEPS:
+        return _is_reference(_container_of(node))
+    return node.kind in ("root", "self", "name") or node.function == "parent"
+
+
+def _container_of(step: Node) -> Node:
+    container = step.children[0]
+    return container.children[0] if container.function == "default" else container
 
 
 class References:
@@ -30,40 +56,29 @@ class References:
 
     def place(self, node: Node) -> KeyPath:
         """Return the path of the first value that a node reads, or else of the matched node."""
-        return next((path for _, path in self.within(node)), self.scope.path)
+        references = references_in(node)
+        return self._path(references[0]) if references else self.scope.path
 
-    def within(self, node: Node, *, needed: bool = False) -> Iterator[tuple[Node, KeyPath]]:
-        """Yield each reference in a node. With `needed`, only those that must not be missing."""
-        children = node.children
-        if (path := self.path_of(node)) is not None:
-            yield node, path
-            children = children[1:]
-        elif node.kind == "call":
-            children = arguments_of(node, self.compiler.functions[node.value])
-            if needed and node.value in _ACCEPT_MISSING:
-                children = children[1:]
-        for each in () if node.kind == "variable" else children:
-            yield from self.within(each, needed=needed)
+    def paths_in(self, *nodes: Node) -> set[KeyPath]:
+        """Return the path of each value that the nodes read."""
+        return {self._path(each) for node in nodes for each in references_in(node)}
 
     def path_of(self, node: Node) -> KeyPath | None:
         """Return the path that a node names, or None if it is not a reference."""
+        return self._path(node) if _is_reference(node) else None
+
+    def _path(self, reference: Node) -> KeyPath:
         scope = self.scope
-        if node.kind in ("root", "self"):
-            return () if node.kind == "root" else scope.path
-        if node.kind == "name":
-            is_field = type(scope.value) is dict and node.value in scope.value
-            is_node = not is_field and is_own_key(scope, node.value)
-            return scope.path if is_node else (*scope.path, node.value)
-        if node.kind == "call" and node.value == "parent":
+        if reference.kind in ("root", "self"):
+            return () if reference.kind == "root" else scope.path
+        if reference.kind == "name":
+            is_field = type(scope.value) is dict and reference.value in scope.value
+            is_node = not is_field and is_own_key(scope, reference.value)
+            return scope.path if is_node else (*scope.path, reference.value)
+        if reference.function == "parent":
             return as_singular(scope.path)[:-1]
-        if node.kind not in ("field", "index", "variable"):
-            return None
-        container = node.children[0]
-        if container.kind == "call" and container.value == "default":
-            container = container.children[0]
-        if (base := self.path_of(container)) is None:
-            return None
-        step = self._step(node)
+        container = _container_of(reference)
+        base, step = self._path(container), self._step(reference)
         if type(step) is str and is_plural(base):
             index = index_meant(scope, self.evaluate(container))
             base = base if index is None else (*base, index)
@@ -80,6 +95,6 @@ class References:
         return step if type(step) is str or type(step) is int else None
 
 
-def overlap(first: KeyPath, second: KeyPath) -> bool:
-    """Whether two paths are the same, or one leads into the other."""
-    return first[: len(second)] == second[: len(first)]
+def overlap(paths: Iterable[KeyPath], others: Iterable[KeyPath]) -> bool:
+    """Whether one of the paths is one of the others, leads into it or lies inside it."""
+    return any(a[: len(b)] == b[: len(a)] for a, b in product(paths, others))

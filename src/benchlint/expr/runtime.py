@@ -1,7 +1,7 @@
 """What a compiled expression runs in, and the operations on values that it shares."""
 
 from collections.abc import Callable, Hashable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from benchlint.core.phrases import describe
 from benchlint.core.source import KeyPath, Source
@@ -38,8 +38,8 @@ class Scope:
         self.chosen_item: int | None = None
         self.variables: dict[str, Any] = {}
         self.indexes: dict[str, int] = {}
-        # What each `let` has come to at this node. None turns that off, as for wording a failure.
-        self.let_values: dict[int, Any] | None = None
+        # What each `let` has come to. Whoever changes what the scope looks at must empty it.
+        self.let_values: dict[Node, Any] = {}
         # For functions whose work would otherwise be repeated at every node.
         self.remembered: dict[Hashable, Any] = {}
 
@@ -61,15 +61,6 @@ class Undefined(Exception):
 
     def sentence(self, subject: str) -> str:
         return f"{subject} is {describe(self.found)}, but {self.wanted}"
-
-
-class Complaint(NamedTuple):
-    """Why a function's check failed. `steps` lead from its first argument to the fault."""
-
-    reason: str
-    steps: KeyPath = ()
-    # Further faults, each of which gets a finding of its own.
-    more: tuple["Complaint", ...] = ()
 
 
 def readable(value: Any) -> Any:

@@ -1,11 +1,15 @@
 """The tree of an expression."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 
-class Node(NamedTuple):
-    """`value` and `children` by `kind`:
+@dataclass(eq=False, repr=False)
+class Node:
+    """A part of an expression. It equals only itself, so it is a cheap key for a cache.
+
+    `value` and `children` by `kind`:
 
     literal   the value
     list      -              items
@@ -29,6 +33,13 @@ class Node(NamedTuple):
     children: tuple["Node", ...]
     text: str
     start: int
+    # It is the tree of a `let`, so it may stand in several places.
+    is_shared: bool = False
+
+    @property
+    def function(self) -> str | None:
+        """The function that it calls, if it is a call."""
+        return self.value if self.kind == "call" else None
 
     def descendants(self) -> Iterator["Node"]:
         yield self

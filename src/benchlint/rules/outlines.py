@@ -10,7 +10,6 @@ from copy import copy
 
 from benchlint.core.source import KeyPath
 from benchlint.core.values import INVALID
-from benchlint.expr.checker import arguments_of
 from benchlint.expr.functions import Function
 from benchlint.expr.runtime import Evaluator, Scope, Skipped, Undefined
 from benchlint.expr.syntax import Node
@@ -35,7 +34,7 @@ def unsettled(groups: list[Group], scope: Scope) -> list[Group]:
     The rules must read nothing outside the mapping.
     """
     scope = copy(scope)
-    scope.let_values = None
+    scope.let_values = {}
     scope.value = {
         key: value if type(value) in _WORDS else INVALID for key, value in scope.value.items()
     }
@@ -65,9 +64,8 @@ def _reads_by_key(node: Node, functions: Mapping[str, Function], path: KeyPath) 
     """Whether a node reads the mapping only in ways that stop at an INVALID, such as by key."""
     if node.kind == "self" or (node.kind == "name" and node.value in path):
         return False
-    parts, is_careful = node.children, node.kind in ("field", "index")
-    if node.kind == "call":
-        function = functions[node.value]
-        parts, is_careful = arguments_of(node, function), function.skips_unreadable
-    others = (part for part in parts if not (is_careful and part.kind == "self"))
+    is_careful = node.kind in ("field", "index") or (
+        node.kind == "call" and functions[node.value].skips_unreadable
+    )
+    others = (part for part in node.children if not (is_careful and part.kind == "self"))
     return all(_reads_by_key(part, functions, path) for part in others)

@@ -1,15 +1,14 @@
 """One rule: its definition, and its expressions compiled."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from benchlint.expr.compiler import Compiler
 from benchlint.expr.functions import FUNCTIONS, TIME_LIMITED
-from benchlint.expr.parser import bind, parse, unbound
+from benchlint.expr.parser import bind, unbound
 from benchlint.expr.runtime import Evaluator
 from benchlint.expr.syntax import Node
-from benchlint.expr.template import parse_template
 from benchlint.rules.definition import Definition
 from benchlint.rules.functions import DOMAIN_FUNCTIONS
 from benchlint.rules.shorthands import SHORTHAND_FUNCTIONS
@@ -33,7 +32,7 @@ def _parsed(expression: str, let: _Let, read: _Reader) -> Node:
 def _names(let: _Let, read: _Reader) -> dict[str, Node]:
     names: dict[str, Node] = {}
     for name, expression in let:
-        names[name] = bind(read(expression), names)
+        names[name] = replace(bind(read(expression), names), is_shared=True)
     return names
 
 
@@ -70,54 +69,27 @@ class Rule(Definition):
     def compiler(self) -> Compiler:
         return COMPILER if self.is_built_in else _USERS_COMPILER
 
-    def tree(self, expression: str, clause: Node) -> Node:
-        """Parse an expression about a failed clause. It sees the assertion's `for` variables."""
-        key = expression, id(clause)
-        if key not in self._trees:
-            # Where two loops share a name, the clause's own is the one that is meant.
-            nodes = (*self.asserted.descendants(), *clause.descendants())
-            variables = {node.text: node for node in nodes if node.kind == "variable"}
-            self._trees[key] = parse(expression, variables | _names(self._let, self._reader))
-        return self._trees[key]
+    @cached_property
+    def applies(self) -> Evaluator | None:
+        return self.compiler.condition(self.condition) if self.guard else None
 
-    def template(self, text: str, clause: Node) -> list[str | Node]:
-        key = text, id(clause)
-        if key not in self._templates:
-            self._templates[key] = parse_template(text, lambda part: self.tree(part, clause))
-        return self._templates[key]
+    @cached_property
+    def holds(self) -> Evaluator:
+        return self.compiler.condition(self.asserted)
+
+    @cached_property
+    def condition(self) -> Node:
+        return _parsed(self.guard or "true", tuple(self.let.items()), self._reader)
+
+    @cached_property
+    def asserted(self) -> Node:
+        return _parsed(self.assertion or "true", tuple(self.let.items()), self._reader)
 
     @property
-    def _let(self) -> _Let:
-        return tuple(self.let.items())
+    def names(self) -> dict[str, Node]:
+        """The tree of each name of `let`."""
+        return _names(tuple(self.let.items()), self._reader)
 
     @property
     def _reader(self) -> _Reader:
         return stored_tree if self.is_built_in else unbound
-
-    @cached_property
-    def applies(self) -> Evaluator | None:
-        return self._compiled(self.condition) if self.guard else None
-
-    @cached_property
-    def holds(self) -> Evaluator:
-        return self._compiled(self.asserted)
-
-    def _compiled(self, condition: Node) -> Evaluator:
-        self.compiler.share(_names(self._let, self._reader).values())
-        return self.compiler.condition(condition)
-
-    @property
-    def condition(self) -> Node:
-        return _parsed(self.guard or "true", self._let, self._reader)
-
-    @cached_property
-    def asserted(self) -> Node:
-        return _parsed(self.assertion or "true", self._let, self._reader)
-
-    @cached_property
-    def _trees(self) -> dict[tuple[str, int], Node]:
-        return {}
-
-    @cached_property
-    def _templates(self) -> dict[tuple[str, int], list[str | Node]]:
-        return {}

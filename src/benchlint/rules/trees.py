@@ -1,5 +1,6 @@
 """The trees of the built-in rules' expressions, which the start-up cache saves parsing again."""
 
+from dataclasses import astuple
 from typing import Any
 
 from benchlint.core.cache import Cache
@@ -11,11 +12,11 @@ _TREES = Cache("expressions", "benchlint", __file__, parser.__file__, syntax.__f
 
 def stored_tree(expression: str) -> Node:
     """Return what `parser.unbound` does."""
-    return _node(_TREES.get(expression, parser.unbound))
+    return _node(_TREES.get(expression, lambda text: astuple(parser.unbound(text))))
 
 
 def _node(fields: list[Any]) -> Node:
     """Rebuild a node from JSON, where each tuple has become a list."""
-    kind, value, children, text, start = fields
+    kind, value, children, text, start, _ = fields
     value = tuple(value) if type(value) is list else value
     return Node(kind, value, tuple(map(_node, children)), text, start)

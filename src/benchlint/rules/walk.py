@@ -176,15 +176,14 @@ class Walk:
         from benchlint.rules.failures import failures_of
 
         scope = self.scope
-        # From here on a `let` can change its value: with the attack, the clause or a fix.
-        scope.let_values = None
         self._examined += 1
         try:
             failures, was_skipped = failures_of(rule, scope)
         except NeedsItem as attacks:
             for scope.chosen_item in range(attacks.count):
+                scope.let_values = {}
                 self._examine(rule)
-            scope.chosen_item = None
+            scope.chosen_item, scope.let_values = None, {}
         except SlowSearch as search:
             raise too_slow(rule, search, scope) from None
         else:

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import Any
 
 from benchlint.core.values import MISSING
-from benchlint.expr.functions import Function, Kind, check
-from benchlint.expr.runtime import Complaint, Skipped
+from benchlint.expr.functions import Complaint, Complaints, Function, Kind, check
+from benchlint.expr.runtime import Skipped
 from benchlint.spec.alerts import AlertError
 from benchlint.units.registry import UnitError
 
@@ -18,12 +18,12 @@ _remembered = lru_cache(maxsize=1024, typed=True)
 def as_check(parse: Callable[..., object], *parameters: Kind, scoped: bool = False) -> Function:
     """A test that passes if `parse` accepts its arguments, and otherwise says why not."""
 
-    def call(*arguments: Any) -> Complaint | None:
+    def call(*arguments: Any) -> Complaints:
         try:
             parse(*arguments)
         except _REFUSALS as refusal:
-            return Complaint(str(refusal))
-        return None
+            return [Complaint(str(refusal))]
+        return ()
 
     return check(call if scoped else _remembered(call), *parameters, scoped=scoped)
 

@@ -4,8 +4,8 @@ from collections.abc import Hashable
 from typing import Any
 
 from benchlint.core.values import MISSING
-from benchlint.expr.functions import ANY, TEXT, Function, check
-from benchlint.expr.runtime import Complaint, Scope
+from benchlint.expr.functions import ANY, TEXT, Complaint, Complaints, Function, check
+from benchlint.expr.runtime import Scope
 from benchlint.spec.data_card import DataCardError, read_coverage
 
 
@@ -21,9 +21,9 @@ def _card(scope: Scope, path: str) -> dict[str, Any] | Complaint:
     return result
 
 
-def _card_complaint(scope: Scope, path: str) -> Complaint | None:
+def _card_complaint(scope: Scope, path: str) -> Complaints:
     card = _card(scope, path)
-    return card if isinstance(card, Complaint) else None
+    return [card] if isinstance(card, Complaint) else ()
 
 
 def _card_coverage(scope: Scope, path: Any) -> Any:

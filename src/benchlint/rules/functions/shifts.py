@@ -7,8 +7,17 @@ from typing import Any
 from benchlint.core.patterns import regex
 from benchlint.core.phrases import show
 from benchlint.core.values import INVALID, MISSING, is_number
-from benchlint.expr.functions import ANY, BOOLEAN, LIST, MAPPING, Function, check
-from benchlint.expr.runtime import NUMBERS, Complaint, Skipped, readable
+from benchlint.expr.functions import (
+    ANY,
+    BOOLEAN,
+    LIST,
+    MAPPING,
+    Complaint,
+    Complaints,
+    Function,
+    check,
+)
+from benchlint.expr.runtime import NUMBERS, Skipped, readable
 from benchlint.spec.strengths import strength_key, strengths_of
 from benchlint.spec.vocabulary import WORDS, are_single_steps, is_placeholder, meant
 
@@ -80,18 +89,17 @@ def _strength(strength: Any, unit: Any) -> Any:
     return list(key) if type(key) is tuple else key
 
 
-def _no_overlap(bands: list[Any]) -> Complaint | None:
+def _no_overlap(bands: list[Any]) -> Complaints:
     sound = sorted(
         (band, index)
         for index, band in enumerate(bands)
         if type(band) is list and len(band) == 2 and all(map(is_number, band)) and band[0] < band[1]
     )
-    overlaps = [
+    return [
         Complaint(f"the bands {show(lower)} and {show(upper)} overlap", (max(first, second),))
         for (lower, first), (upper, second) in pairwise(sound)
         if upper[0] < lower[1]
     ]
-    return overlaps[0]._replace(more=tuple(overlaps[1:])) if overlaps else None
 
 
 SHIFT_FUNCTIONS = {

@@ -10,8 +10,19 @@ from benchlint.core.phrases import listing, show
 from benchlint.core.source import KeyPath
 from benchlint.core.spelling import skeleton
 from benchlint.core.values import INVALID, MISSING
-from benchlint.expr.functions import ANY, BOOLEAN, LIST, MAPPING, NUMBER, TEXT, Function, check
-from benchlint.expr.runtime import Complaint, Scope, Skipped, child, readable
+from benchlint.expr.functions import (
+    ANY,
+    BOOLEAN,
+    LIST,
+    MAPPING,
+    NUMBER,
+    TEXT,
+    Complaint,
+    Complaints,
+    Function,
+    check,
+)
+from benchlint.expr.runtime import Scope, Skipped, child, readable
 from benchlint.rules.functions.shifts import is_single_step
 from benchlint.spec.protocol import Limit, Protocol
 from benchlint.spec.scores import score_of
@@ -95,12 +106,12 @@ def _covered_by(scope: Scope, name: Any, severity: Any) -> list[Any]:
     return covered
 
 
-def _is_tested_at(scope: Scope, name: str, strength: Any) -> Complaint | None:
+def _is_tested_at(scope: Scope, name: str, strength: Any) -> Complaints:
     shifts = _protocol(scope).covered_by(name)
     if not shifts or any(shift.key_of(strength) is not None for shift in shifts):
-        return None
+        return ()
     listed = [readable(each) for shift in shifts for each in shift.listed]
-    return Complaint(f"{show(name)} is gated at {listing(listed, 'and')}, not {show(strength)}")
+    return [Complaint(f"{show(name)} is gated at {listing(listed, 'and')}, not {show(strength)}")]
 
 
 def _all_limits(protocol: Protocol) -> Iterator[Limit]:

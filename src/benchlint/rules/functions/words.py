@@ -8,8 +8,18 @@ from benchlint.core.phrases import listing, name_of, show
 from benchlint.core.source import KeyPath
 from benchlint.core.spelling import did_you_mean, without_look_alikes
 from benchlint.core.values import MISSING
-from benchlint.expr.functions import ANY, BOOLEAN, LIST, TEXT, Function, Kind, check
-from benchlint.expr.runtime import Complaint, Scope
+from benchlint.expr.functions import (
+    ANY,
+    BOOLEAN,
+    LIST,
+    TEXT,
+    Complaint,
+    Complaints,
+    Function,
+    Kind,
+    check,
+)
+from benchlint.expr.runtime import Scope
 from benchlint.spec.shape import is_free
 from benchlint.spec.vocabulary import WORDS, canonical, is_placeholder, meant, respelled
 
@@ -45,26 +55,24 @@ def _guess(word: str, kind: str) -> Any:
     return Phrase(f"did you mean `{known}`?") if (known := meant(word, kind)) else MISSING
 
 
-def _no_chinese(text: str) -> Complaint | None:
+def _no_chinese(text: str) -> Complaints:
     found = _CHINESE.search(text)
-    return Complaint(f"{show(found[0])} is Chinese") if found else None
+    return [Complaint(f"{show(found[0])} is Chinese")] if found else ()
 
 
-def _no_look_alikes(word: str) -> Complaint | None:
-    if word.isascii():
-        return None
-    for char in word:
+def _no_look_alikes(word: str) -> Complaints:
+    for char in "" if word.isascii() else word:
         if (usual := without_look_alikes(char)) != char:
-            return Complaint(f"`{char}` (U+{ord(char):04X}) only looks like `{usual}`")
-    return None
+            return [Complaint(f"`{char}` (U+{ord(char):04X}) only looks like `{usual}`")]
+    return ()
 
 
-def _never_mentions(scope: Scope, value: Any, word: str) -> Complaint | None:
+def _never_mentions(scope: Scope, value: Any, word: str) -> Complaints:
     # A word that is not in the file's text is in no value, unless an escape or a fold makes it.
     text = scope.source.text
     may_hold = len(text) > _LONGEST_SEARCHED_TEXT or word in text or "\\" in text or " " in word
     steps = _find_word(value, word) if may_hold else None
-    return None if steps is None else Complaint(f"{show(word)} is used here", steps)
+    return () if steps is None else [Complaint(f"{show(word)} is used here", steps)]
 
 
 def _find_word(value: Any, word: str) -> KeyPath | None:
