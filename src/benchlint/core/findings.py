@@ -82,6 +82,14 @@ class Finding(NamedTuple):
         repeats = tuple(map(format_path, problem.repeats))
         return cls(rule, level, message, help, *place, fix, excerpt, fault, repeats)
 
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}"
+
+    @property
+    def message_and_help(self) -> str:
+        return f"{self.message}\nhelp: {self.help}" if self.help else self.message
+
 
 def _excerpt(text: str, line: Span, span: Span) -> Excerpt:
     start = min(span.start, line.end)

@@ -7,7 +7,6 @@ from benchlint.core.findings import LEVELS, Finding
 from benchlint.core.source import Edit
 from benchlint.lint.fixer import fix
 from benchlint.lsp.positions import Positions
-from benchlint.reporters.encoding import with_help
 
 FIX_ALL = "source.fixAll.benchlint"
 _SOURCE = "benchlint"
@@ -17,7 +16,7 @@ def _diagnostic(finding: Finding, positions: Positions) -> types.Diagnostic:
     severity = types.DiagnosticSeverity(LEVELS.index(finding.level) + 1)
     return types.Diagnostic(
         positions.of_finding(finding),
-        with_help(finding),
+        finding.message_and_help,
         severity,
         code=finding.rule,
         source=_SOURCE,

@@ -4,7 +4,7 @@ from benchlint.core.findings import Finding
 from benchlint.reporters.painter import Painter, page
 from benchlint.reporters.run import Run
 from benchlint.reporters.summary import summary
-from benchlint.reporters.text import headline, place
+from benchlint.reporters.text import headline
 
 
 def render(run: Run, paint: Painter) -> str:
@@ -12,4 +12,4 @@ def render(run: Run, paint: Painter) -> str:
 
 
 def line_for(finding: Finding, paint: Painter) -> str:
-    return f"{paint(place(finding), 'bold')}: {headline(finding, paint)} {paint(finding.message)}"
+    return f"{paint(finding.place, 'bold')}: {headline(finding, paint)} {paint(finding.message)}"

@@ -1,12 +1,9 @@
 """The formats of `check`, each imported only when it is asked for."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from benchlint.reporters.painter import Painter
-
-if TYPE_CHECKING:
-    from benchlint.reporters.run import Run
+from benchlint.reporters.run import Run
 
 FORMATS = {
     "text": "text",
@@ -20,6 +17,6 @@ FORMATS = {
 FOR_PEOPLE = ("text", "concise")
 
 
-def render(format: str, run: "Run", paint: Painter) -> str:
+def render(format: str, run: Run, paint: Painter) -> str:
     module = import_module(f"benchlint.reporters.{FORMATS[format]}")
     return str(module.render(run, paint) if format in FOR_PEOPLE else module.render(run))

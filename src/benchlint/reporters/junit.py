@@ -5,7 +5,6 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from benchlint.core.findings import Report
 from benchlint.core.phrases import printable
 from benchlint.reporters.run import Run
-from benchlint.reporters.text import place
 
 
 def render(run: Run) -> str:
@@ -41,7 +40,7 @@ def _suite(report: Report) -> Element:
             )
         else:
             detail = SubElement(case, "system-out")
-        lines = [f"{place(finding)}: {finding.level}: {finding.message}", finding.help]
+        lines = [f"{finding.place}: {finding.level}: {finding.message}", finding.help]
         detail.text = "\nhelp: ".join(printable(line) for line in lines if line)
     if not report.findings:
         SubElement(suite, "testcase", name="benchlint", classname=file, file=file)

@@ -1,22 +1,24 @@
 """The reports of one run, with the totals that every format needs."""
 
-import os
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from benchlint.core.errors import BenchlintError
-from benchlint.core.files import relative_path, repository_of
 from benchlint.core.findings import Finding, Level, Report
-from benchlint.rules.rule import Rule
-from benchlint.rules.ruleset import Ruleset
+
+# `--help` and a refusal are printed without loading the rules.
+if TYPE_CHECKING:
+    from benchlint.rules.rule import Rule
+    from benchlint.rules.ruleset import Ruleset
 
 
 @dataclass(frozen=True)
 class Run:
     reports: Sequence[Report]
-    rulesets: Sequence[Ruleset]
+    rulesets: Sequence["Ruleset"]
     offers_unsafe_fixes: bool = False
     # Why some files or folders could not be checked or written.
     refusals: Sequence[BenchlintError] = ()
@@ -47,7 +49,11 @@ class Run:
         return Counter(finding.level for finding in self.findings)
 
     @cached_property
-    def rules(self) -> dict[str, Rule]:
+    def known_rules(self) -> dict[str, "Rule"]:
+        return {id: rule for each in self.rulesets for id, rule in each.rules.items()}
+
+    @cached_property
+    def rules(self) -> dict[str, "Rule"]:
         """The rules that were on for at least one file."""
         return {
             id: rule for each in self.rulesets for id, rule in each.rules.items() if each.is_on(id)
@@ -66,19 +72,3 @@ class Run:
 
     def is_fixable(self, finding: Finding) -> bool:
         return bool(finding.fix and (finding.fix.safe or self.offers_unsafe_fixes))
-
-    @cached_property
-    def repository_paths(self) -> dict[str, str]:
-        """Each file with findings, by its path from the top of its repository."""
-        files = (report.file for report in self.reports if report.findings)
-        return {file: _repository_path(os.path.abspath(file)) for file in files}
-
-
-def _repository_path(path: str) -> str:
-    here = os.getcwd()
-    top = repository_of(os.path.dirname(path)) or here
-    current = repository_of(here)
-    # A submodule has a file for its `.git`, and is part of the repository that we are in.
-    if current and top.startswith(current + os.sep) and not os.path.isdir(f"{top}/.git"):
-        top = current
-    return relative_path(path, top).replace(os.sep, "/")

@@ -6,7 +6,8 @@ from urllib.parse import quote
 
 from benchlint import __version__
 from benchlint.core.findings import Finding
-from benchlint.reporters.encoding import as_json, fingerprinted, with_help
+from benchlint.reporters.code_hosts import with_fingerprints
+from benchlint.reporters.encoding import as_json
 from benchlint.reporters.run import Run
 from benchlint.rules.rule import Rule
 
@@ -18,13 +19,11 @@ _LEVELS = {"error": "error", "warning": "warning", "info": "note"}
 
 def render(run: Run) -> str:
     found = {finding.rule for finding in run.findings}
-    known = {id: rule for ruleset in run.rulesets for id, rule in ruleset.rules.items()}
-    rules = [rule for id, rule in known.items() if id in found or id in run.rules]
+    rules = [rule for id, rule in run.known_rules.items() if id in found or id in run.rules]
     indexes = {rule.id: index for index, rule in enumerate(rules)}
-    uris = {file: quote(os.fsencode(path)) for file, path in run.repository_paths.items()}
     results = [
-        _result(finding, indexes[finding.rule], uris[finding.file], fingerprint)
-        for finding, fingerprint in fingerprinted(run)
+        _result(finding, indexes[finding.rule], quote(os.fsencode(path)), fingerprint)
+        for finding, path, fingerprint in with_fingerprints(run)
     ]
     driver = {"name": "benchlint", "version": __version__, "rules": list(map(_rule, rules))}
     only_run = {
@@ -67,7 +66,7 @@ def _result(finding: Finding, rule_index: int, uri: str, fingerprint: str) -> di
         "ruleId": finding.rule,
         "ruleIndex": rule_index,
         "level": _LEVELS[finding.level],
-        "message": _message(with_help(finding)),
+        "message": _message(finding.message_and_help),
         "locations": [location],
         "partialFingerprints": {"benchlint/v1": fingerprint},
     }

@@ -1,16 +1,12 @@
 """The last lines of a run: what was checked, what was found, and what did not count."""
 
-from typing import TYPE_CHECKING
-
 from benchlint.core.findings import LEVELS
 from benchlint.core.phrases import count
 from benchlint.reporters.painter import LEVEL_STYLES, Painter
-
-if TYPE_CHECKING:
-    from benchlint.reporters.run import Run
+from benchlint.reporters.run import Run
 
 
-def summary(run: "Run", paint: Painter) -> list[str]:
+def summary(run: Run, paint: Painter) -> list[str]:
     if not run.checked:
         return ["No spec to check.", *_notes(run)]
     found = ", ".join(
@@ -26,7 +22,7 @@ def summary(run: "Run", paint: Painter) -> list[str]:
     return [f"Checked {count(len(run.checked), 'file')}: {outcome}.", *_notes(run)]
 
 
-def _notes(run: "Run") -> list[str]:
+def _notes(run: Run) -> list[str]:
     notes = []
     if unrelated := run.passed_over - run.excluded:
         notes.append(

@@ -1,25 +1,17 @@
 """Findings as a compiler prints them: the place, the line with its span marked, and help."""
 
-from typing import TYPE_CHECKING
-
 from benchlint.core.errors import BenchlintError
 from benchlint.core.findings import Finding
 from benchlint.reporters.painter import LEVEL_STYLES, Painter, page
+from benchlint.reporters.run import Run
 from benchlint.reporters.summary import summary
-
-if TYPE_CHECKING:
-    from benchlint.reporters.run import Run
 
 _FRAME = "bold blue"
 _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
 
-def render(run: "Run", paint: Painter) -> str:
+def render(run: Run, paint: Painter) -> str:
     return page([*(framed(finding, paint) for finding in run.findings), *summary(run, paint)])
-
-
-def place(finding: Finding) -> str:
-    return f"{finding.file}:{finding.line}:{finding.column}"
 
 
 def headline(finding: Finding, paint: Painter) -> str:
@@ -28,26 +20,23 @@ def headline(finding: Finding, paint: Painter) -> str:
 
 def framed(finding: Finding, paint: Painter) -> str:
     style = LEVEL_STYLES[finding.level]
-    before, marked, after = (part.replace("\t", "    ") for part in finding.excerpt)
-    margin = " " * len(str(finding.line))
-    bar = paint(f"{margin} |", _FRAME)
+    before, marked, after = [part.replace("\t", "    ") for part in finding.excerpt]
     source = paint(before) + paint(marked, style) + paint(after)
-    carets = " " * paint.width(before) + paint("^" * max(paint.width(marked), 1), style)
+    carets = " " * paint.width(before) + paint("^" * (paint.width(marked) or 1), style)
+    margin = " " * len(str(finding.line))
+    bar, equals = paint(f"{margin} |", _FRAME), paint(f"{margin} =", _FRAME)
     lines = [
         f"{headline(finding, paint)}: {paint(finding.message, 'bold')}",
-        f"{paint(f'{margin}-->', _FRAME)} {paint(place(finding))}",
+        f"{paint(f'{margin}-->', _FRAME)} {paint(finding.place)}",
         bar,
         f"{paint(f'{finding.line} |', _FRAME)} {source}".rstrip(),
         f"{bar} {carets}",
     ]
     if finding.help:
-        lines.append(
-            f"{paint(f'{margin} =', _FRAME)} {paint('help:', 'bold')} {paint(finding.help)}"
-        )
-    if finding.fix:
-        label = paint("fix:" if finding.fix.safe else "unsafe fix:", "bold green")
-        title = finding.fix.title[0].lower() + finding.fix.title[1:]
-        lines.append(f"{paint(f'{margin} =', _FRAME)} {label} {paint(title)}")
+        lines.append(f"{equals} {paint('help:', 'bold')} {paint(finding.help)}")
+    if fix := finding.fix:
+        label = paint("fix:" if fix.safe else "unsafe fix:", "bold green")
+        lines.append(f"{equals} {label} {paint(fix.title[0].lower() + fix.title[1:])}")
     return "\n".join(lines) + "\n"
 
 

@@ -6,10 +6,9 @@ from benchlint.reporters.run import Run
 
 def render_verbose(run: Run, paint: Painter) -> str:
     idle = {id for id, rule in run.rules.items() if not rule.native} - run.matched - run.skipped
-    known = {id for ruleset in run.rulesets for id in ruleset.rules}
     sections = {
         "Rules that matched nothing": sorted(idle),
-        "Rules that are turned off": sorted(known - run.rules.keys()),
+        "Rules that are turned off": sorted(run.known_rules.keys() - run.rules.keys()),
         "Rules that were skipped, because a value could not be read": [
             f"{id} in {report.file}" for report in run.reports for id in sorted(report.skipped)
         ],
