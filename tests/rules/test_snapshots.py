@@ -21,7 +21,8 @@ FAMILIES = sorted({rule.family for rule in built_in_rules().values()})
 
 def described(finding):
     span = f"{finding.line}:{finding.column}-{finding.end_line}:{finding.end_column}"
-    yield f"  {finding.level} at {span} {finding.path} «{finding.excerpt.marked}»"
+    _, marked, _ = finding.excerpt
+    yield f"  {finding.level} at {span} {finding.path} «{marked}»"
     yield f"    {finding.message}"
     if finding.help:
         yield f"    help: {finding.help}"

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from benchlint.core.phrases import plain
 
 _LONGEST = 60
+_ENCODER = json.JSONEncoder(ensure_ascii=False, sort_keys=True, default=plain)
 
 
 def fault_of_missing(keys: Iterable[str]) -> str:
@@ -15,7 +16,7 @@ def fault_of_missing(keys: Iterable[str]) -> str:
 
 def fault_of_value(value: object) -> str:
     """A value as JSON that does not depend on its spelling or key order, or a digest of that."""
-    text = json.dumps(_canonical(value), ensure_ascii=False, sort_keys=True, default=plain)
+    text = _ENCODER.encode(_canonical(value))
     if len(text) <= _LONGEST and text.isprintable():
         return text
     from hashlib import sha256

@@ -43,14 +43,6 @@ class Problem(NamedTuple):
     repeats: tuple[KeyPath, ...] = ()
 
 
-class Excerpt(NamedTuple):
-    """The part of a finding's first line worth showing, split around the marked span."""
-
-    before: str
-    marked: str
-    after: str
-
-
 class Finding(NamedTuple):
     """Positions start at 1 and count code points. The end column is exclusive."""
 
@@ -65,7 +57,8 @@ class Finding(NamedTuple):
     end_column: int
     path: str
     fix: Fix | None
-    excerpt: Excerpt
+    # What is worth showing of its first line: the text before the mark, under it, and after it.
+    excerpt: tuple[str, str, str]
     # A short text that changes exactly when the fault does: the missing keys, or the value.
     fault: str = ""
     # Other paths with the same fault, such as those of tasks that share an anchor.
@@ -73,7 +66,7 @@ class Finding(NamedTuple):
 
     @classmethod
     def of(cls, problem: Problem, level: Level, source: Source) -> "Finding":
-        rule, message, (start, end), help, path, fix, *_ = problem
+        rule, message, (start, end), help, path, fix = problem[:6]
         line, column = source.position(start)
         end_line, end_column = source.position(end)
         excerpt = _excerpt(source.text, source.line_span(line), problem.span)
@@ -91,13 +84,13 @@ class Finding(NamedTuple):
         return f"{self.message}\nhelp: {self.help}" if self.help else self.message
 
 
-def _excerpt(text: str, line: Span, span: Span) -> Excerpt:
+def _excerpt(text: str, line: Span, span: Span) -> tuple[str, str, str]:
     start = min(span.start, line.end)
     end = min(span.end, line.end, start + _EXCERPT_MARGIN)
     left, right = max(line.start, start - _EXCERPT_MARGIN), min(line.end, end + _EXCERPT_MARGIN)
     before = ("…" if left > line.start else "") + text[left:start]
     after = text[end:right] + ("…" if right < line.end else "")
-    return Excerpt(before, text[start:end], after)
+    return before, text[start:end], after
 
 
 class Block(NamedTuple):

@@ -35,7 +35,9 @@ def printable(text: str) -> str:
 
 def plain(value: object, depth: int = 0) -> str:
     """A value much as YAML writes it, cut short if it is long."""
-    if isinstance(value, list):
+    if type(value) is str:
+        text = value
+    elif isinstance(value, list):
         text = "[…]" if depth > 1 else f"[{_first_few(plain(item, depth + 1) for item in value)}]"
     elif isinstance(value, dict):
         pairs = (f"{plain(key)}: {plain(item, depth + 1)}" for key, item in value.items())

@@ -2,16 +2,14 @@
 
 import codecs
 import json
-import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 KeyPath = tuple[str | int, ...]
-
-_LINE_END = re.compile(r"\r\n|\r|\n")
 
 
 class Span(NamedTuple):
@@ -54,7 +52,9 @@ class Source:
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in _LINE_END.finditer(self.text))]
+        """The offset of each line. Only LF, CRLF and CR end one."""
+        *ended, _ = self.text.replace("\r\n", " \n").replace("\r", "\n").split("\n")
+        return [0, *accumulate([len(line) + 1 for line in ended])]
 
     def position(self, offset: int) -> tuple[int, int]:
         """The line and column of an offset, both from 1."""
@@ -80,6 +80,7 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     return "".join(pieces) + text[done:]
 
 
+@lru_cache(maxsize=1024)
 def format_path(path: KeyPath) -> str:
     """A key path as JSONPath."""
     return "$" + "".join(map(_format_step, path))

@@ -32,7 +32,8 @@ class Painter:
 
     def __call__(self, text: str, style: str = "") -> str:
         """Style one line of text, with its control characters made visible."""
-        text = printable(text)
+        # This runs many times for each finding, and nearly all text is printable as it is.
+        text = text if text.isprintable() else printable(text)
         if not (self.has_colour and style and text):
             return text
         before, after = _escape_codes(style)
