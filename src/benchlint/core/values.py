@@ -9,6 +9,7 @@ from functools import reduce
 from operator import getitem
 from typing import Any, Final, TypeGuard, TypeVar
 
+_K = TypeVar("_K")
 _T = TypeVar("_T")
 # How far arithmetic may have moved a float, in multiples of `math.ulp`.
 _ROUNDING_ERROR = 4
@@ -53,6 +54,14 @@ def value_at(root: Any, path: Iterable[str | int]) -> Any:
         return reduce(getitem, path, root)
     except (LookupError, TypeError):
         return MISSING
+
+
+def grouped(pairs: Iterable[tuple[_K, _T]]) -> dict[_K, list[_T]]:
+    """Gather the items of `(key, item)` pairs under their keys, in the order given."""
+    groups: dict[_K, list[_T]] = {}
+    for key, item in pairs:
+        groups.setdefault(key, []).append(item)
+    return groups
 
 
 def exact(number: float) -> Fraction:
