@@ -55,9 +55,9 @@ class Session:
         """Give the job each file's earlier version, and return a report on each deleted spec."""
         if not self.request.against:
             return []
-        from benchlint.project.earlier import read_history
+        from benchlint.project.earlier import History
 
-        history = read_history(self.request.against, targets, list(folders), self.project)
+        history = History(self.request.against, targets, list(folders), self.project)
         self._job.versions = history.versions
         reports = []
         for path, version in sorted(history.deleted.items()):

@@ -46,14 +46,14 @@ def ignored_in(folder: str, work_tree: str) -> set[str]:
     """
     with suppress(GitError, OSError):
         if _is_repository(work_tree):
-            return paths_in(folder, git(folder, *_IGNORED, "--exclude-standard"))
+            return _paths_in(folder, git(folder, *_IGNORED, "--exclude-standard"))
         from tempfile import TemporaryDirectory
 
         with TemporaryDirectory() as empty:
             git(empty, "init", "--quiet", "--bare", "--template=")
             places = f"--git-dir={empty}", f"--work-tree={work_tree}"
             listing = git(folder, *places, *_IGNORED, "--exclude-per-directory=.gitignore")
-            return paths_in(folder, listing)
+            return _paths_in(folder, listing)
     return set()
 
 
@@ -69,46 +69,15 @@ def staged_deletions(top: str) -> set[str]:
     """The files that the commit being made deletes or moves away."""
     arguments = "diff", "--cached", "--name-only", "--no-renames", "--diff-filter=D", "-z"
     try:
-        return paths_in(top, git(top, *arguments, is_in_hook=True))
+        return _paths_in(top, git(top, *arguments, is_in_hook=True))
     except GitError:
         return set()
-
-
-def renames(gone: dict[str, bytes], new: dict[str, bytes], likeness: int) -> dict[str, str]:
-    """The path of each file that git takes for renamed → its new path, tracked or not."""
-    if not gone or not new:
-        return {}
-    from tempfile import TemporaryDirectory
-
-    paths: dict[str, str] = {}
-    with TemporaryDirectory() as folder:
-        for side, files in ("gone", gone), ("new", new):
-            for path, data in files.items():
-                # Between files that are alike, git prefers one of the same name.
-                copy = f"{side}/{len(paths)}/{os.path.basename(path)}"
-                paths[copy] = path
-                os.makedirs(os.path.dirname(os.path.join(folder, copy)))
-                with open(os.path.join(folder, copy), "wb") as file:
-                    file.write(data)
-        options = (
-            "--no-index",
-            f"--find-renames={likeness}%",
-            "-l0",
-            "--diff-filter=R",
-            "--name-status",
-            "-z",
-        )
-        try:
-            fields = fields_of(git(folder, "diff", *options, "gone", "new", may_exit_with=1))
-        except GitError:
-            return {}
-    return {paths[old]: paths[moved] for old, moved in zip(fields[1::3], fields[2::3], strict=True)}
 
 
 def _is_repository(top: str) -> bool:
     return os.path.isfile(f"{top}/.git") or os.path.isfile(f"{top}/.git/HEAD")
 
 
-def paths_in(folder: str, output: bytes) -> set[str]:
+def _paths_in(folder: str, output: bytes) -> set[str]:
     """The absolute paths that a command listed from a folder."""
     return {os.path.normpath(os.path.join(folder, name)) for name in fields_of(output)}

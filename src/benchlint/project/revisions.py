@@ -2,11 +2,12 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from io import BytesIO
 
 from benchlint.core.errors import BenchlintError
 from benchlint.core.limits import MAX_FILE_BYTES
-from benchlint.project.git import GitError, fields_of, git, paths_in
+from benchlint.project.git import GitError, fields_of, git
 
 
 def is_revision(text: str, folder: str = os.curdir) -> bool:
@@ -26,7 +27,18 @@ class Revision:
             self._commit = git(top, "merge-base", "--end-of-options", name, "HEAD").decode().strip()
         except GitError:
             raise self._why_unreadable() from None
-        self._index = {each[2:]: each[0] for each in fields_of(self._git("ls-files", "-v", "-z"))}
+        # Each tracked file's name → its mark: `S` for `skip-worktree`, lower case for
+        # `assume-unchanged`. `git diff` overlooks both.
+        self._marks = {each[2:]: each[0] for each in fields_of(self._git("ls-files", "-v", "-z"))}
+        marked = (name for name, mark in self._marks.items() if mark == "S" or mark.islower())
+        # Those outside a sparse checkout are not there, but are not deleted either.
+        overlooked = filter(os.path.lexists, map(self._path_of, marked))
+        options = "--name-status", "--no-renames", "--ignore-submodules", "-z"
+        fields = fields_of(self._git("diff", *options, self._commit, "--"))
+        statuses = dict(zip(map(self._path_of, fields[1::2]), fields[::2], strict=True))
+        self._added = {path for path, status in statuses.items() if status == "A"}
+        # The files that may have changed or gone since.
+        self.changed = {*statuses, *overlooked} - self._added
 
     def name_of(self, path: str) -> str:
         return f"{self._name}:{self._inside(path)}"
@@ -34,27 +46,14 @@ class Revision:
     def holds(self, path: str) -> bool:
         return path.startswith(os.path.join(self._top, ""))
 
-    def tracks(self, path: str) -> bool:
-        return self.holds(path) and self._inside(path) in self._index
+    def had(self, path: str) -> bool:
+        """Whether git tracks a file now, and did then."""
+        return self._inside(path) in self._marks and path not in self._added
 
-    def differences(self) -> tuple[set[str], set[str]]:
-        """The files that may have changed or gone since, and the tracked files that are new."""
-        options = "--name-status", "--no-renames", "--ignore-submodules", "-z"
-        fields = fields_of(self._git("diff", *options, self._commit, "--"))
-        paths = (os.path.normpath(os.path.join(self._top, name)) for name in fields[1::2])
-        statuses = dict(zip(paths, fields[::2], strict=True))
-        added = {path for path, status in statuses.items() if status == "A"}
-        return (statuses.keys() | self._overlooked()) - added, added
-
-    def _overlooked(self) -> set[str]:
-        """The files that `git diff` does not look at, unless a sparse checkout leaves them out."""
-        # `S` marks `skip-worktree`, and lower case `assume-unchanged`.
-        names = (name for name, mark in self._index.items() if mark == "S" or mark.islower())
-        paths = (os.path.normpath(os.path.join(self._top, name)) for name in names)
-        return set(filter(os.path.lexists, paths))
-
-    def untracked(self) -> set[str]:
-        return paths_in(self._top, self._git("ls-files", "-z", "--others", "--exclude-standard"))
+    def new_files(self) -> Iterator[str]:
+        """Yield the files that were added since, tracked or not."""
+        untracked = fields_of(self._git("ls-files", "-z", "--others", "--exclude-standard"))
+        yield from self._added.union(map(self._path_of, untracked))
 
     def read(self, paths: Iterable[str]) -> dict[str, bytes]:
         """The content of those that were files then, and not too large to be specs."""
@@ -67,24 +66,23 @@ class Revision:
         if not names:
             return {}
         asked = b"".join(names.values())
-        answers = iter(
-            self._git("cat-file", "--batch-check", "--follow-symlinks", stdin=asked).splitlines()
-        )
+        answers = BytesIO(self._git("cat-file", "--batch-check", "--follow-symlinks", stdin=asked))
         blobs = {}
         for path in names:
-            *start, size = next(answers).split()
+            *start, size = answers.readline().split()
             if start in ([b"symlink"], [b"dangling"], [b"loop"], [b"notdir"]):
                 # A link that leads nowhere in the repository has a second line.
-                next(answers)
+                answers.readline()
             elif start[1:] == [b"blob"] and int(size) <= MAX_FILE_BYTES:
-                blobs[path] = start[0], int(size)
-        ids = b"".join(id + b"\n" for id, _ in blobs.values())
-        output, at, contents = self._git("cat-file", "--batch", stdin=ids), 0, {}
-        for path, (_, length) in blobs.items():
-            at = output.index(b"\n", at) + 1
-            contents[path] = output[at : at + length]
-            at += length + 1
-        return contents
+                blobs[path] = start[0] + b"\n"
+        # Each answer is a line with the size, then the content and a line end.
+        answers = BytesIO(
+            self._git("cat-file", "--batch=%(objectsize)", stdin=b"".join(blobs.values()))
+        )
+        return {path: answers.read(int(answers.readline()) + 1)[:-1] for path in blobs}
+
+    def _path_of(self, name: str) -> str:
+        return os.path.normpath(os.path.join(self._top, name))
 
     def _inside(self, path: str) -> str:
         return path.removeprefix(os.path.join(self._top, "")).replace(os.sep, "/")
@@ -94,9 +92,8 @@ class Revision:
             return git(self._top, *arguments, stdin=stdin)
         except GitError as error:
             message = f"git cannot read `{self._name}`: {error}"
-            raise BenchlintError(
-                message, "fetch it, or give `--against` a file or folder"
-            ) from None
+            help = "fetch it, or give `--against` a file or folder"
+            raise BenchlintError(message, help) from None
 
     def _why_unreadable(self) -> BenchlintError:
         name = self._name
