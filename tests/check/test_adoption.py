@@ -166,6 +166,13 @@ def test_a_file_that_is_no_baseline_is_left_as_it_is(benchlint, content):
     assert Path("known.json").read_text() == content
 
 
+def test_a_baseline_with_a_key_that_is_not_unicode_is_refused_for_that(benchlint):
+    write("known.json", r'{"version": 2, "findings": [{"\ud800": 1}]}')
+    result = benchlint("check", write("a.yaml", ZERO), BASELINE)
+    assert result.status == 2
+    assert r"`findings[0]` cannot hold the text `\ud800`" in result.err
+
+
 def test_an_update_of_a_folder_drops_its_deleted_files(benchlint):
     benchlint("check", write("a.yaml", ZERO), write("b.yaml", ZERO), BASELINE, "--update-baseline")
     Path("a.yaml").unlink()

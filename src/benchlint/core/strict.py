@@ -41,12 +41,15 @@ def _mistake(model: type[Strict], error: ErrorDetails, path: KeyPath) -> Mistake
         keys = _keys_at(model, error["loc"][:-1])
         help = did_you_mean(str(path[-1]), keys) or f"the keys are {listing(keys, 'and')}"
         return Mistake(path, f"unknown key {show(path[-1])}", help, is_about_key=True)
-    message = (
-        f"{name_of(path)} must be {WANTED.get(kind, listing(LEVELS))}, but it is {describe(found)}"
-    )
+    # A level is the only choice of words in these models.
+    is_level = kind == "literal_error"
+    wanted = listing(LEVELS) if is_level else WANTED.get(kind)
+    if not wanted:
+        return Mistake(path, f"{name_of(path)} cannot hold {describe(found)}")
+    message = f"{name_of(path)} must be {wanted}, but it is {describe(found)}"
     if kind == "list_type" and isinstance(found, str):
         return Mistake(path, message, f'write `["{found}"]`')
-    return Mistake(path, message, did_you_mean(str(found), LEVELS) if kind not in WANTED else None)
+    return Mistake(path, message, did_you_mean(str(found), LEVELS) if is_level else None)
 
 
 def _keys_at(model: Any, steps: KeyPath) -> list[str]:
