@@ -21,7 +21,7 @@ from benchlint.core.phrases import listing, show
 from benchlint.exports.plain import Cell, cells_of
 from benchlint.project.settings import Choices
 from benchlint.reporters import formats
-from benchlint.reporters.json_report import findings_as_data
+from benchlint.reporters.json import findings_as_data
 from benchlint.reporters.painter import Painter
 from benchlint.reporters.run import Run
 

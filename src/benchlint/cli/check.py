@@ -5,19 +5,27 @@ from typing import Any
 
 import click
 
-from benchlint.cli.options import config_option, rules_option, split_ids
+from benchlint.cli.options import config_option, rules_option
+from benchlint.core.arguments import ids_in
 from benchlint.core.findings import LEVELS
 from benchlint.reporters.formats import FORMATS
 
-_IDS: dict[str, Any] = {"metavar": "IDS", "multiple": True, "callback": split_ids}
+
+def _split_ids(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
+    ids = ids_in(values)
+    if values and not ids:
+        raise click.BadParameter("it names no rule")
+    return ids
+
+
+_IDS: dict[str, Any] = {"metavar": "IDS", "multiple": True, "callback": _split_ids}
 
 
 class _CheckCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """pre-commit puts no `--` before its files, so one named `-a.yaml` looks like an option."""
-        return super().parse_args(
-            ctx, [f"./{arg}" if _is_dashed_file(arg) else arg for arg in args]
-        )
+        args = [f"./{arg}" if _is_dashed_file(arg) else arg for arg in args]
+        return super().parse_args(ctx, args)
 
 
 def _is_dashed_file(argument: str) -> bool:
@@ -39,7 +47,7 @@ def _is_dashed_file(argument: str) -> bool:
     type=click.Choice(LEVELS),
     help="Exit 1 on findings of this level or above.  [default: error]",
 )
-@click.option("--format", type=click.Choice(list(FORMATS)), default="text", show_default=True)
+@click.option("--format", type=click.Choice(FORMATS), default="text", show_default=True)
 @click.option("--output", metavar="FILE", help="Write the format to FILE, and print text as well.")
 @click.option("--fix", is_flag=True, help="Apply the safe fixes, then check again.")
 @click.option("--unsafe-fixes", is_flag=True, help="With --fix or --diff, add the other fixes.")

@@ -2,8 +2,6 @@
 
 import click
 
-from benchlint.core.arguments import ids_in
-
 rules_option = click.option(
     "--rules",
     "rule_paths",
@@ -20,12 +18,3 @@ config_option = click.option(
 task_option = click.option(
     "--task", metavar="ID", help="In a file with several blocks, the one of this `id` or `name`."
 )
-
-
-def split_ids(
-    context: click.Context, parameter: click.Parameter, values: tuple[str, ...]
-) -> tuple[str, ...]:
-    ids = ids_in(values)
-    if values and not ids:
-        raise click.BadParameter("it names no rule")
-    return ids

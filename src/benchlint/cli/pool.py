@@ -3,22 +3,22 @@
 import os
 import signal
 import sys
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
 from benchlint.api.job import Job, Result
 from benchlint.cli import startup
+from benchlint.cli.progress import collected
 from benchlint.core import cache
 from benchlint.core.errors import BenchlintError
 from benchlint.project.settings import Project
 from benchlint.project.targets import Target
 
+_FORKS = sys.platform == "linux"
 # Below this, starting a process takes longer than the checks that it would take over.
-_FILES_PER_WORKER = 100 if sys.platform == "linux" else 1_000
+_FILES_PER_WORKER = 100 if _FORKS else 1_000
 _BATCH = 40
-_SECONDS_BEFORE_PROGRESS = 0.5
 
 _job: Job | None = None
 
@@ -26,25 +26,23 @@ _job: Job | None = None
 def do_jobs(job: Job, targets: Sequence[Target]) -> list[Result]:
     workers = min(_cores(), len(targets) // _FILES_PER_WORKER)
     if workers < 2 or job.request.reads_stdin:
-        return _with_progress(map(job, targets), len(targets))
+        return collected(map(job, targets), len(targets))
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import get_context
 
     # What the first file imports and compiles, forked workers inherit.
     first = job(targets[0])
-    forks = sys.platform == "linux"
-    context = get_context("fork" if forks else "spawn")
-    start = (job if forks else replace(job, project=Project(job.request)),)
+    context = get_context("fork" if _FORKS else "spawn")
+    start = (job if _FORKS else replace(job, project=Project(job.request)),)
     pool = ProcessPoolExecutor(workers, context, _start_worker, start)
     batches = [targets[at : at + _BATCH] for at in range(1, len(targets), _BATCH)]
     with _one_interrupt():
         try:
             results = (result for batch in pool.map(_do_batch, batches) for result in batch)
-            return [first, *_with_progress(results, len(targets) - 1)]
+            return [first, *collected(results, len(targets) - 1)]
         except BrokenProcessPool:
-            raise BenchlintError(
-                "a worker process was killed, so some files were not checked"
-            ) from None
+            message = "a worker process was killed, so some files were not checked"
+            raise BenchlintError(message) from None
         finally:
             pool.shutdown(cancel_futures=True)
 
@@ -75,8 +73,8 @@ def _cores() -> int:
 def _start_worker(job: Job) -> None:
     global _job
     _job = job
-    if sys.platform != "linux":
-        # It was not forked, so it has not inherited the short cuts.
+    if not _FORKS:
+        # It has not inherited the short cuts.
         startup.prepare()
     # On Ctrl-C a worker finishes its batch, and so never stops half-way through a fix.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -101,20 +99,3 @@ def _do_batch(targets: Sequence[Target]) -> list[Result]:
     results = list(map(_job, targets))
     cache.save_all()
     return results
-
-
-def _with_progress(results: Iterator[Result], total: int) -> list[Result]:
-    """Collect the results, with a progress bar on a terminal if that takes long."""
-    if not sys.stderr.isatty():
-        return list(results)
-    done = []
-    show_from = time.monotonic() + _SECONDS_BEFORE_PROGRESS
-    for result in results:
-        done.append(result)
-        if time.monotonic() > show_from and len(done) < total:
-            from rich.console import Console
-            from rich.progress import track
-
-            console = Console(stderr=True)
-            done += track(results, "Checking", total, len(done), console=console, transient=True)
-    return done

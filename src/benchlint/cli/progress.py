@@ -2,14 +2,34 @@
 
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from benchlint.core.phrases import printable
 
 # A run that ends sooner shows nothing, and never imports rich for this.
-_QUIET_SECONDS = 1.0
+_SECONDS_BEFORE_BAR, _SECONDS_BEFORE_STEPS = 0.5, 1.0
 _FRAME_SECONDS = 0.1
+_T = TypeVar("_T")
+
+
+def collected(results: Iterator[_T], total: int) -> list[_T]:
+    """Collect the results of a check, with a bar if that takes long."""
+    if not sys.stderr.isatty():
+        return list(results)
+    done = []
+    show_from = time.monotonic() + _SECONDS_BEFORE_BAR
+    for result in results:
+        done.append(result)
+        if time.monotonic() > show_from and len(done) < total:
+            from rich.console import Console
+            from rich.progress import track
+
+            console = Console(stderr=True)
+            done += track(results, "Checking", total, len(done), console=console, transient=True)
+    return done
 
 
 @contextmanager
@@ -25,7 +45,7 @@ def progress() -> Iterator[Callable[[str], None] | None]:
         step = new_step
 
     def show() -> None:
-        if finished.wait(_QUIET_SECONDS):
+        if finished.wait(_SECONDS_BEFORE_STEPS):
             return
         from rich.console import Console
         from rich.text import Text

@@ -7,11 +7,11 @@ import click
 from benchlint.cli.options import config_option, rules_option
 from benchlint.cli.output import emit
 from benchlint.core.errors import BenchlintError
-from benchlint.core.phrases import count, show
+from benchlint.core.phrases import show
 from benchlint.lint.rule_examples import try_examples
 from benchlint.project.settings import Choices, Project
 from benchlint.reporters import rule_pages
-from benchlint.reporters.painter import Painter, page
+from benchlint.reporters.painter import Painter
 from benchlint.rules.catalogue import built_in_rules, check_unless, read_rules
 from benchlint.rules.ruleset import Ruleset
 
@@ -62,27 +62,10 @@ def test(paths: tuple[str, ...], config_file: str | None) -> int:
     tested = read_rules(paths) if paths else dict(_ruleset(config_file, ()).rules)
     known = built_in_rules() | tested
     check_unless(tested.values(), known)
-    ruleset, paint = Ruleset(known, frozenset(known)), Painter.of(sys.stdout)
+    ruleset = Ruleset(known, frozenset(known))
     trials = [trial for rule in tested.values() for trial in try_examples(rule, ruleset)]
     if not trials:
         help = "give a rule `examples: {pass: [SPEC], fail: [SPEC]}`"
         raise BenchlintError("no rule has examples, so nothing was tested", help)
-    faulty = [trial for trial in trials if trial.fault]
-    lines = [
-        f"{paint('failed', 'bold red')} {paint(f'{each.rule.id}, {each.name}', 'bold')}: "
-        + paint(f"{each.fault} ({each.rule.file})")
-        for each in faulty
-    ]
-    proven = {trial.rule.id for trial in trials if trial.should_fail}
-    lines += [
-        f"{paint('untested', 'bold yellow')} {paint(id, 'bold')}: it has no failing example"
-        for id in tested
-        if id not in proven
-    ]
-    outcome = (
-        paint(f"{len(faulty):,} failed", "bold red") if faulty else paint("all hold", "bold green")
-    )
-    tried = {each.rule.id for each in trials}
-    ran = f"{count(len(trials), 'example')} of {count(len(tried), 'rule')}"
-    emit(page([*lines, f"Ran {ran}: {outcome}."]))
-    return int(bool(faulty))
+    emit(rule_pages.trial_results(trials, tested, Painter.of(sys.stdout)))
+    return int(any(trial.fault for trial in trials))

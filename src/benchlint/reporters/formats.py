@@ -5,18 +5,11 @@ from importlib import import_module
 from benchlint.reporters.painter import Painter
 from benchlint.reporters.run import Run
 
-FORMATS = {
-    "text": "text",
-    "concise": "concise",
-    "json": "json_report",
-    "github": "github",
-    "sarif": "sarif",
-    "gitlab": "gitlab",
-    "junit": "junit",
-}
+# Each has a module of its name.
+FORMATS = ("text", "concise", "json", "github", "sarif", "gitlab", "junit")
 FOR_PEOPLE = ("text", "concise")
 
 
 def render(format: str, run: Run, paint: Painter) -> str:
-    module = import_module(f"benchlint.reporters.{FORMATS[format]}")
+    module = import_module(f"benchlint.reporters.{format}")
     return str(module.render(run, paint) if format in FOR_PEOPLE else module.render(run))

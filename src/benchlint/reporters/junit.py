@@ -1,8 +1,9 @@
 """JUnit XML: a suite for each file, and a case for each finding."""
 
+from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from benchlint.core.findings import Report
+from benchlint.core.findings import Finding, Report
 from benchlint.core.phrases import printable
 from benchlint.reporters.run import Run
 
@@ -25,25 +26,29 @@ def as_xml(root: Element) -> str:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{body}\n'
 
 
-def _suite(report: Report) -> Element:
-    """Make a file's suite. A finding is a failure only if it fails the run, as in the exit code."""
-    file = printable(report.file)
-    suite = Element("testsuite", name=file)
-    for finding in report.findings:
-        name = printable(f"{finding.rule} at {finding.line}:{finding.column}")
-        case = SubElement(
-            suite, "testcase", name=name, classname=file, file=file, line=str(finding.line)
-        )
-        if report.is_failed_by(finding):
-            detail = SubElement(
-                case, "failure", message=printable(finding.message), type=finding.level
-            )
-        else:
-            detail = SubElement(case, "system-out")
-        lines = [f"{finding.place}: {finding.level}: {finding.message}", finding.help]
-        detail.text = "\nhelp: ".join(printable(line) for line in lines if line)
-    if not report.findings:
-        SubElement(suite, "testcase", name="benchlint", classname=file, file=file)
+def suite_of(name: str, cases: Iterable[Element]) -> Element:
+    suite = Element("testsuite", name=name)
+    suite.extend(cases)
     suite.set("tests", str(len(suite)))
-    suite.set("failures", str(sum(map(report.is_failed_by, report.findings))))
+    suite.set("failures", str(len(suite.findall("*/failure"))))
     return suite
+
+
+def _suite(report: Report) -> Element:
+    file = printable(report.file)
+    cases = [_case(finding, file, report.is_failed_by(finding)) for finding in report.findings]
+    clean = Element("testcase", name="benchlint", classname=file, file=file)
+    return suite_of(file, cases or [clean])
+
+
+def _case(finding: Finding, file: str, fails: bool) -> Element:
+    """A finding is a failure only if it fails the run, as in the exit code."""
+    name = printable(f"{finding.rule} at {finding.line}:{finding.column}")
+    case = Element("testcase", name=name, classname=file, file=file, line=str(finding.line))
+    if fails:
+        detail = SubElement(case, "failure", message=printable(finding.message), type=finding.level)
+    else:
+        detail = SubElement(case, "system-out")
+    lines = [f"{finding.place}: {finding.level}: {finding.message}", finding.help]
+    detail.text = "\nhelp: ".join(printable(line) for line in lines if line)
+    return case

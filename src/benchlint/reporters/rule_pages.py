@@ -1,4 +1,4 @@
-"""Rules as people read them: a list, one rule in full, and the reference in Markdown."""
+"""Rules as people read them: a list, one in full, their examples' results, and the reference."""
 
 import textwrap
 from collections.abc import Iterable, Mapping
@@ -7,7 +7,7 @@ from typing import Any
 
 from benchlint.core.phrases import count, printable
 from benchlint.document.writer import as_yaml
-from benchlint.lint.rule_examples import try_examples
+from benchlint.lint.rule_examples import Trial, try_examples
 from benchlint.reporters.encoding import as_json
 from benchlint.reporters.painter import LEVEL_STYLES, Painter, page
 from benchlint.rules.rule import Rule
@@ -32,11 +32,8 @@ def rule_list(ruleset: Ruleset, paint: Painter) -> str:
     lines = []
     for rule in _in_order(ruleset):
         level = ruleset.level(rule.id) if ruleset.is_on(rule.id) else "off"
-        cells = (
-            paint(rule.id.ljust(width), "bold"),
-            paint(level.ljust(7), LEVEL_STYLES.get(level, "")),
-        )
-        lines.append(f"{'  '.join(cells)}  {paint(rule.summary)}")
+        id, style = paint(rule.id.ljust(width), "bold"), LEVEL_STYLES.get(level, "")
+        lines.append(f"{id}  {paint(level.ljust(7), style)}  {paint(rule.summary)}")
     hint = "`benchlint rules explain ID` shows one in full."
     return page([*lines, "", f"{count(len(lines), 'rule')}. {hint}"])
 
@@ -99,6 +96,24 @@ def _shown(example: Any) -> list[str]:
         notes += [f"(saved as {encoding})"] if encoding else []
         return [*example.get("x-before", "").splitlines(), *example["x-text"].splitlines(), *notes]
     return (example if isinstance(example, str) else as_yaml(example)).expandtabs(8).splitlines()
+
+
+def trial_results(trials: list[Trial], tested: Iterable[str], paint: Painter) -> str:
+    """The examples that did not hold, the rules that none proves, and a line of totals."""
+    failed, untested = paint("failed", "bold red"), paint("untested", "bold yellow")
+    faults = [
+        f"{failed} {paint(f'{each.rule.id}, {each.name}', 'bold')}: "
+        + paint(f"{each.fault} ({each.rule.file})")
+        for each in trials
+        if each.fault
+    ]
+    proven = {each.rule.id for each in trials if each.should_fail}
+    unproven = (paint(id, "bold") for id in tested if id not in proven)
+    gaps = [f"{untested} {id}: it has no failing example" for id in unproven]
+    tried = {each.rule.id for each in trials}
+    ran = f"{count(len(trials), 'example')} of {count(len(tried), 'rule')}"
+    outcome = (f"{len(faults):,} failed", "bold red") if faults else ("all hold", "bold green")
+    return page([*faults, *gaps, f"Ran {ran}: {paint(*outcome)}."])
 
 
 def reference(ruleset: Ruleset) -> str:

@@ -36,9 +36,9 @@ class Run:
         return [report for report in self.reports if not report.unrelated]
 
     @property
-    def passed_over(self) -> int:
-        """How many files were not specs, or were excluded."""
-        return len(self.reports) - len(self.checked) + self.excluded
+    def unrelated(self) -> list[str]:
+        """The files that were not specs."""
+        return [report.file for report in self.reports if report.unrelated]
 
     @cached_property
     def findings(self) -> list[Finding]:

@@ -1,5 +1,8 @@
 """The last lines of a run: what was checked, what was found, and what did not count."""
 
+from collections import Counter
+from collections.abc import Iterator
+
 from benchlint.core.findings import LEVELS
 from benchlint.core.phrases import count
 from benchlint.reporters.painter import LEVEL_STYLES, Painter
@@ -22,26 +25,23 @@ def summary(run: Run, paint: Painter) -> list[str]:
     return [f"Checked {count(len(run.checked), 'file')}: {outcome}.", *_notes(run)]
 
 
-def _notes(run: Run) -> list[str]:
-    notes = []
-    if unrelated := run.passed_over - run.excluded:
-        notes.append(
-            f"Skipped {count(unrelated, 'file that is not a spec', 'files that are not specs')}."
-        )
+def _notes(run: Run) -> Iterator[str]:
+    if run.unrelated:
+        files = count(len(run.unrelated), "file that is not a spec", "files that are not specs")
+        yield f"Skipped {files}."
     if run.excluded:
-        notes.append(f"Skipped {count(run.excluded, 'file')} that the config excludes.")
+        yield f"Skipped {count(run.excluded, 'file')} that the config excludes."
     if run.skipped:
-        skipped = count(len(run.skipped), "rule")
-        notes.append(
-            f"Skipped {skipped} that needed a value which could not be read; see --verbose."
-        )
+        rules = count(len(run.skipped), "rule")
+        yield f"Skipped {rules} that needed a value which could not be read; see --verbose."
     has_selectors = any(not rule.native for rule in run.rules.values())
     if has_selectors and run.checked and not run.matched and not run.findings:
-        notes.append("None of the selected rules matched anything.")
-    fixes = [finding.fix for finding in run.findings if finding.fix]
-    safe = sum(fix.safe for fix in fixes)
-    offers = [f"{safe:,} with --fix"] if safe else []
-    if len(fixes) > safe:
-        unsafe = f"{len(fixes) - safe:,} more" if safe else f"{len(fixes):,}"
-        offers.append(f"{unsafe} with --fix --unsafe-fixes")
-    return [*notes, f"Fixable: {', '.join(offers)}."] if offers else notes
+        yield "None of the selected rules matched anything."
+    fixes = Counter(finding.fix.safe for finding in run.findings if finding.fix)
+    safe, unsafe = fixes[True], fixes[False]
+    if safe and unsafe:
+        yield f"Fixable: {safe:,} with --fix, {unsafe:,} more with --fix --unsafe-fixes."
+    elif safe:
+        yield f"Fixable: {safe:,} with --fix."
+    elif unsafe:
+        yield f"Fixable: {unsafe:,} with --fix --unsafe-fixes."

@@ -15,7 +15,7 @@ def render_verbose(run: Run, paint: Painter) -> str:
         "Files that could not be read, so no rule ran": [
             report.file for report in run.reports if not report.readable
         ],
-        "Files that are not specs": [report.file for report in run.reports if report.unrelated],
+        "Files that are not specs": run.unrelated,
     }
     lines = ["", f"{paint('Rules that matched something:', 'bold')} {len(run.matched):,}"]
     for heading, items in sections.items():

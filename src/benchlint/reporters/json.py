@@ -31,7 +31,7 @@ def render(run: Run) -> str:
         "errors": run.levels["error"],
         "warnings": run.levels["warning"],
         "infos": run.levels["info"],
-        "skipped_files": run.passed_over,
+        "skipped_files": len(run.unrelated) + run.excluded,
         "refused_files": len(run.refusals),
         "skipped_rules": len(run.skipped),
         **{field: run.total(field) for field in ("fixed", "waived", "baselined")},
