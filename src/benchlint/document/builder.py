@@ -173,7 +173,7 @@ class Builder:
             for index, (key, item) in enumerate(source.items()):
                 if key not in into:
                     into[key], places[key] = item, offsets[4 * index : 4 * index + 4]
-                    document.merged[id(into), key] = alias_start
+                    document.merged[id(into), key] = document.aliases.get(alias_start)
 
     def _duplicate(self, key: str, place: list[int], first: int) -> None:
         line, _ = self._source.position(self._rewrite.original(first))

@@ -18,11 +18,13 @@ SCALAR, MAPPING, LIST, END, ALIAS, DOCUMENT_END, OTHER = range(7)
 # The kind, start, end, anchor, tag, style and text. A collection's style says if it is in brackets.
 Event = tuple[int, int, int, str | None, str | None, object, str]
 
-# Characters that a parser would misread go to it as Unicode noncharacters. Both parsers end a line
-# at the first three, as YAML 1.1 did. The C parser refuses a colon inside `{url: http://x}`.
-_MISREAD, _MASKS = "\x85\u2028\u2029:", "\ufdd0\ufdd1\ufdd2\ufdd3"
-_MASK_LINE_ENDS = str.maketrans(_MISREAD[:3], _MASKS[:3])
-_UNMASK = str.maketrans(_MASKS, _MISREAD)
+# Both parsers end a line at these, as YAML 1.1 did.
+OLD_LINE_ENDS = "\x85\u2028\u2029"
+# Characters that a parser would misread go to it as Unicode noncharacters. They are those line
+# ends, and a colon such as the second of `{url: http://x}`, which the C parser refuses.
+_LINE_END_MASKS, _COLON_MASK = "\ufdd0\ufdd1\ufdd2", "\ufdd3"
+_MASK_LINE_ENDS = str.maketrans(OLD_LINE_ENDS, _LINE_END_MASKS)
+_UNMASK = str.maketrans(_LINE_END_MASKS + _COLON_MASK, OLD_LINE_ENDS + ":")
 _TABS_ON_EMPTY_LINE = regex(r"(?<![^\r\n]) *\t[ \t]*(?![^#\r\n])")
 
 KINDS = {
@@ -55,14 +57,17 @@ def fast_events(text: str, inner_colons: Sequence[int] = ()) -> Iterator[Event]:
     """The C parser's events. The colons at `inner_colons` are hidden from it."""
     masked = _masked(text)
     if inner_colons:
-        masked = apply_edits(masked, (Edit(at, at + 1, _MASKS[3]) for at in inner_colons))
+        masked = apply_edits(masked, (Edit(at, at + 1, _COLON_MASK) for at in inner_colons))
     parsed = iter(_ruamel_yaml.CParser(masked).get_event, None)
     events = parsed if c_parser_yields_tuples else map(_as_tuple, parsed)
     return events if masked is text else _restored(events)
 
 
 def thorough_events(text: str) -> Iterator[Event]:
-    """The Python parser's events. It is twenty times slower, and reads more of YAML."""
+    """The Python parser's events. It is twenty times slower, and reads more of YAML.
+
+    Nothing is done until the first event is asked for.
+    """
     yield from _restored(map(_as_tuple, YAML(typ="safe", pure=True).parse(_masked(text))))
 
 
@@ -86,7 +91,7 @@ def _as_tuple(event: Any) -> Event:
 
 
 def _masked(text: str) -> str:
-    found = any(char in text for char in _MISREAD[:3])
+    found = any(char in text for char in OLD_LINE_ENDS)
     return text.translate(_MASK_LINE_ENDS) if found else text
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from benchlint.core.patterns import regex
 from benchlint.core.source import KeyPath, Span
 from benchlint.document.rewrite import Rewrite
 
-_PROPERTIES = regex(r"(?:[&!]\S*(?:\s+|\Z))*")
+_PROPERTIES = regex(r"(?:[&!]\S*(?:\s+|\Z))+")
 _BLOCK_HEADER = regex(r"[|>][^\r\n]*")
 
 
@@ -46,13 +47,18 @@ class Document:
     anchors: list[tuple[str, int]] = field(default_factory=list)
     # Where an alias starts → that alias.
     aliases: dict[int, Alias] = field(default_factory=dict)
-    # id of a mapping and a key that `<<` brought in → where that alias starts.
-    merged: dict[tuple[int, str], int] = field(default_factory=dict)
+    # id of a mapping and a key that `<<` brought in → that alias, if it is one.
+    merged: dict[tuple[int, str | int], Alias | None] = field(default_factory=dict)
     # Where a scalar that YAML 1.1 reads differently starts → its text.
     version_dependent: dict[int, str] = field(default_factory=dict)
     # Whether any key or list item has nothing after it.
     has_empty_value: bool = False
-    _key_indexes: dict[int, dict[str, int]] = field(default_factory=dict)
+    _key_indexes: dict[int, dict[str | int, int]] = field(default_factory=dict)
+
+    @cached_property
+    def is_in_braces(self) -> bool:
+        """Whether the whole document is one `{…}`, and so may be JSON."""
+        return self.locate(()).style == "{"
 
     def locate(self, path: KeyPath) -> Place:
         """The place of the value at `path`, or of the nearest one above it that is written."""
@@ -60,14 +66,12 @@ class Document:
         key = alias = key_alias = None
         is_exact = True
         for step in path:
-            offsets = self.offsets.get(id(node), [])
-            if isinstance(node, dict) and isinstance(step, str) and step in node:
+            if type(node) is dict and step in node:
                 at = 4 * self._index_of(node, step)
-                key = self.rewrite.span(*offsets[at : at + 2])
-                start, end = offsets[at + 2 : at + 4]
-                alias = alias or self.aliases.get(self.merged.get((id(node), step), -1))
-            elif isinstance(node, list) and isinstance(step, int) and step < len(node):
-                key, (start, end) = None, offsets[2 * step : 2 * step + 2]
+                *key, start, end = self.offsets[id(node)][at : at + 4]
+                alias = alias or self.merged.get((id(node), step))
+            elif type(node) is list and type(step) is int and step < len(node):
+                key, (start, end) = None, self.offsets[id(node)][2 * step : 2 * step + 2]
             else:
                 is_exact = False
                 break
@@ -75,11 +79,16 @@ class Document:
             if start in self.aliases and end == self.aliases[start].span.end:
                 alias = alias or self.aliases[start]
                 start, end = self.aliases[start].target
-        if alias:
-            spans = (self.rewrite.span(*span) for span in (alias.span, alias.target))
-            alias = Alias(alias.name, *spans)
-        span = self.bare_span(start, end)
-        return Place(key, span, self._style(node, start, end), alias, key_alias and alias, is_exact)
+        span, start = self.rewrite.span, self._after_properties(start, end)
+        style = _style(node, self.rewrite.text[start] if start < end else "")
+        alias = alias and Alias(alias.name, span(*alias.span), span(*alias.target))
+        key_span = span(*key) if key else None
+        return Place(key_span, span(start, end), style, alias, key_alias and alias, is_exact)
+
+    def scalars(self) -> Iterator[tuple[KeyPath, bool, Span]]:
+        """Each scalar's path, whether it is a key, and its span without any anchor or tag."""
+        for path, is_key, start, end in self.walk((), self.data):
+            yield path, is_key, self.rewrite.span(self._after_properties(start, end), end)
 
     def walk(self, path: KeyPath, node: object) -> Iterator[tuple[KeyPath, bool, int, int]]:
         """Each scalar below a node: its path, whether it is a key, and its raw offsets."""
@@ -104,22 +113,18 @@ class Document:
             spans.add(self.rewrite.span(header.end() if header else start, end))
         return spans
 
-    def _index_of(self, mapping: dict[str, Any], key: str) -> int:
+    def _index_of(self, mapping: dict[str, Any], key: str | int) -> int:
         if id(mapping) not in self._key_indexes:
             self._key_indexes[id(mapping)] = {key: index for index, key in enumerate(mapping)}
         return self._key_indexes[id(mapping)][key]
 
-    def bare_span(self, start: int, end: int) -> Span:
-        """The span in the file of a value at raw offsets, without its anchor and tag."""
-        return self.rewrite.span(self._after_properties(start, end), end)
-
     def _after_properties(self, start: int, end: int) -> int:
+        """Where a value starts, after its anchor and tag."""
         properties = _PROPERTIES.match(self.rewrite.text, start, end)
         return properties.end() if properties else start
 
-    def _style(self, node: object, start: int, end: int) -> str:
-        start = self._after_properties(start, end)
-        first = self.rewrite.text[start] if start < end else ""
-        if isinstance(node, dict | list):
-            return first if first in ("[", "{") else "block"
-        return first if first in ("'", '"', "|", ">") else ""
+
+def _style(node: object, first_character: str) -> str:
+    if isinstance(node, dict | list):
+        return first_character if first_character in ("[", "{") else "block"
+    return first_character if first_character in ("'", '"', "|", ">") else ""

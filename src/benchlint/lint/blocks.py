@@ -1,23 +1,33 @@
 """Puts each block of a document through the models, and runs the rules on it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from benchlint.core.findings import Block, Problem
 from benchlint.core.source import KeyPath, Source
 from benchlint.core.values import is_number, value_at
 from benchlint.document.tree import Document
 from benchlint.expr.runtime import Scope
-from benchlint.rules.plan import Plan
+from benchlint.rules.plan import Outcome, Plan
 from benchlint.rules.ruleset import Ruleset
 from benchlint.spec.diagnose.validation import validate
+from benchlint.spec.fixes import value_fix
 from benchlint.spec.hosts import Host, find_hosts
 from benchlint.spec.locator import Locator
 from benchlint.spec.models import ROOT_KEYS
 
 if TYPE_CHECKING:
     from benchlint.rules.failures import Failure
+
+
+class _View(NamedTuple):
+    """What rules run on: the document, or its top level as it would be if one block stood there."""
+
+    root: Any
+    block: Block | None = None
+    # The mappings around that block, nearest first.
+    hosts: Sequence[Host] = ()
 
 
 class SpecDocument:
@@ -29,9 +39,6 @@ class SpecDocument:
     def __init__(self, source: Source, document: Document, hosts: list[Host]) -> None:
         self.locator = Locator(source, document)
         self.problems: list[Problem] = []
-        # Ids of the rules whose `when` selected something, and of those that had to be skipped.
-        self.matched: frozenset[str] = frozenset()
-        self.skipped: set[str] = set()
         self._hosts = hosts
         # A mapping that is or encloses a host → our keys in it, as the rules see them.
         self._values: dict[Host, dict[str, Any]] = {}
@@ -69,40 +76,40 @@ class SpecDocument:
         path, metrology_path = ((*owner.path, root) for root, owner in owners.items())
         return Block(path, metrology_path, id, name, data)
 
-    def run(self, ruleset: Ruleset) -> None:
+    def run(self, ruleset: Ruleset) -> list[Outcome]:
         """Run the rules, and add what they find to `problems`."""
-        if len(self._hosts) == 1 and not self._hosts[0].path:
-            self._run(ruleset.plan, self._top, self._hosts[0])
-        else:
-            self._run_on_suite(ruleset)
-        if not self.matched:
+        outcomes = [self._run(plan, view) for plan, view in self._plans(ruleset)]
+        if not any(outcome.matched for outcome in outcomes):
             # No selected rule found anything to look at. That must not pass for want of a spec.
-            for view, host, block in self._views():
-                self._run(ruleset.presence_plan, view, host, block)
-            self.matched = frozenset()
+            presence = (self._run(ruleset.presence_plan, view) for view in self._views())
+            outcomes += (outcome._replace(matched=frozenset()) for outcome in presence)
+        return outcomes
 
-    def _run_on_suite(self, ruleset: Ruleset) -> None:
+    def _plans(self, ruleset: Ruleset) -> Iterator[tuple[Plan, _View]]:
+        """Each set of rules, with what it runs on."""
+        if len(self._hosts) == 1 and not self._hosts[0].path:
+            yield ruleset.plan, _View(self._top, hosts=self._hosts)
+            return
         plans = ruleset.suite_plans
         checked: set[KeyPath] = set()
-        for view, host, block in self._views():
-            self._run(plans.each_block, view, host, block)
+        for block, view in zip(self.blocks, self._views(), strict=True):
+            yield plans.each_block, view
             if block.metrology_path not in checked:
                 checked.add(block.metrology_path)
-                self._run(plans.each_metrology, view, host, block)
-        whole = self._whole_document()
+                yield plans.each_metrology, view
+        whole = _View(self._whole_document())
         if ("metrology",) not in checked:
-            self._run(plans.each_metrology, whole)
-        self._run(plans.once, whole)
+            yield plans.each_metrology, whole
+        yield plans.once, whole
 
-    def _views(self) -> Iterator[tuple[dict[str, Any], Host, Block]]:
-        """Each block with the top level as it would be if that block stood there."""
+    def _views(self) -> Iterator[_View]:
         # One mapping serves them all, since a copy for each would take quadratic time.
-        view = dict(self._top)
+        top = dict(self._top)
         for host, block in zip(self._hosts, self.blocks, strict=True):
             for root in ROOT_KEYS:
-                view.pop(root, None)
-            view.update(block.data)
-            yield view, host, block
+                top.pop(root, None)
+            top.update(block.data)
+            yield _View(top, block, host.outwards)
 
     def _whole_document(self) -> Any:
         """The document with each block as the rules see it. Aliases share objects, so it copies."""
@@ -115,33 +122,27 @@ class SpecDocument:
             copies[host.path].update(self._values[host])
         return copies[()]
 
-    def _run(
-        self, plan: Plan, root: Any, host: Host | None = None, block: Block | None = None
-    ) -> None:
-        """With a `block`, `root` is that block's view and not the document."""
-        scope = Scope(root, self.locator.source)
-        scope.hosts = host.outwards if host else []
+    def _run(self, plan: Plan, view: _View) -> Outcome:
+        scope = Scope(view.root, self.locator.source)
+        scope.hosts = list(view.hosts)
         outcome = plan.run(scope)
-        if not outcome.matched <= self.matched:
-            self.matched = self.matched | outcome.matched if self.matched else outcome.matched
-        self.skipped |= outcome.skipped
-        self.problems += (self._problem_of(failure, root, block) for failure in outcome.failures)
+        self.problems += [self._problem_of(failure, view) for failure in outcome.failures]
+        return outcome
 
-    def _problem_of(self, failure: "Failure", root: Any, block: Block | None) -> Problem:
-        rule, locator = failure.rule, self.locator
-        path, node = (
-            block.real_path(each) if block else each for each in (failure.path, failure.node)
-        )
+    def _problem_of(self, failure: "Failure", view: _View) -> Problem:
+        rule, path, node, locator = failure.rule, failure.path, failure.node, self.locator
+        if view.block:
+            path, node = view.block.real_path(path), view.block.real_path(node)
         fix = None
         if failure.replacement is not None:
-            fix = locator.replace_value(path, failure.replacement, safe=failure.is_safe)
+            fix = value_fix(locator, path, failure.replacement, safe=failure.is_safe)
         # This is marked on `robustness`, but is not a fault in that key's value.
         lacks_metrology = not node and "metrology" in failure.absent
         problem = locator.problem(
             *(rule.id, path, failure.message, failure.help),
             at_key=lacks_metrology,
             absent=failure.absent,
-            value=value_at(root, failure.path),
+            value=value_at(view.root, failure.path),
             fix=fix,
         )
         if lacks_metrology:

@@ -1,6 +1,7 @@
 """Text to a report. The command line, the editor, the fixer and the gate all come through here."""
 
 from collections.abc import Iterable
+from functools import reduce
 from typing import TYPE_CHECKING
 
 from benchlint.core.findings import Finding, Problem, Report
@@ -59,13 +60,11 @@ def check(
             return Report(source.name, unrelated=True)
         problems.append(not_a_spec(source, documents))
         return Report(source.name, _findings(problems, source, ruleset))
-    matched: frozenset[str] = frozenset()
-    skipped: frozenset[str] = frozenset()
-    for spec in specs:
-        spec.run(ruleset)
-        problems += spec.problems
-        matched = matched | spec.matched if matched else spec.matched
-        skipped |= spec.skipped
+    outcomes = [outcome for spec in specs for outcome in spec.run(ruleset)]
+    problems += (problem for spec in specs for problem in spec.problems)
+    # Most files have one outcome, whose set of ids other files share. This keeps it uncopied.
+    matched = reduce(frozenset.union, {outcome.matched for outcome in outcomes})
+    skipped = frozenset(id for outcome in outcomes for id in outcome.skipped)
     if earlier:
         problems += earlier.compared_with(specs)
     problems, waived = without_repeats(problems), 0

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from benchlint.core.source import KeyPath
 from benchlint.core.spelling import near_misses, skeleton
 from benchlint.core.values import INVALID, Tagged
 from benchlint.spec.models import ROOT_KEYS
-from benchlint.spec.shape import Key, is_free, keys_below, keys_of
+from benchlint.spec.shape import Key, is_free, keys_below
 
 _OTHER_SCIENCES = ("meteorology", "petrology")
 # The rules in a rule file carry examples, which are specs that are often meant to fail.
@@ -71,13 +71,15 @@ def find_hosts(data: object) -> list[Host]:
 
 
 def _hosts_below(node: Any, path: KeyPath, outer: Host | None) -> Iterator[Host]:
+    """The hosts inside a list or mapping. `outer` is that mapping, or the one around the list."""
     for step, child in node.items() if type(node) is dict else enumerate(node):
         if type(child) is not dict and type(child) is not list:
             continue
-        if step == "robustness" and outer and outer.has_block:
+        is_beside_block = outer and outer.has_block
+        if step == "robustness" and is_beside_block:
             continue
         # In a mapping of tasks, `x-ray` is a task. Beside a block or at the top, it is a template.
-        if (not path or (outer and outer.has_block and outer.path == path)) and is_free((step,)):
+        if (is_beside_block or not path) and is_free((step,)):
             continue
         if step == "examples" and len(path) == 2 and path[0] in RULE_LISTS:
             continue
@@ -121,22 +123,24 @@ def _has_misspelt(mapping: dict[str, Any], root: str) -> bool:
 
 def misspells(name: str, value: object, root: str) -> bool:
     """Whether a key is a near miss of a root key, and holds keys that belong under that one."""
-    has_our_keys = isinstance(value, dict) and not keys_below(root).keys().isdisjoint(value)
-    return has_our_keys and bool(near_roots(name, [root]))
+    if type(value) is not dict or keys_below(root).keys().isdisjoint(value):
+        return False
+    return near_root(name) == root
 
 
-def near_roots(name: str, roots: Iterable[str] = ROOT_KEYS) -> list[str]:
-    """The root keys that a name may be a misspelling of."""
+@lru_cache(maxsize=1024)
+def near_root(name: str) -> str | None:
+    """The root key that a name is, or may be a misspelling of."""
     is_own = name.lower() in _OTHER_SCIENCES or is_free((name,))
-    return [] if is_own else near_misses(name, roots)
+    return None if is_own else next(iter(near_misses(name, ROOT_KEYS)), None)
 
 
 def is_shaped_like(key: Key, value: object) -> bool:
     """Whether most keys of a value are those of our `key`, with lists where we have lists."""
     mapping = value[0] if key.may_be_list and isinstance(value, list) and value else value
-    if not key.block or not isinstance(mapping, dict):
+    if not isinstance(mapping, dict):
         return False
-    keys = keys_of(key.block)
+    keys = key.inner_keys
     # Any list has names, so they are no evidence.
     names = [name for name in mapping if name != "name" and not is_free((name,))]
     ours = [n for n in names if n in keys and (isinstance(mapping[n], list) or not keys[n].is_list)]

@@ -1,6 +1,5 @@
-"""Where a finding about a key path points, and how a fix rewrites what is there."""
+"""Where a finding about a key path points."""
 
-import json
 import re
 from collections.abc import Sequence
 from copy import copy
@@ -9,10 +8,9 @@ from typing import Any
 from benchlint.core.faults import fault_of_missing, fault_of_value
 from benchlint.core.findings import Fix, Problem
 from benchlint.core.patterns import regex
-from benchlint.core.phrases import name_of, plain, show
-from benchlint.core.source import Edit, KeyPath, Source, Span
-from benchlint.core.values import MISSING, is_number, value_at
-from benchlint.document.scalars import old_reading, resolve
+from benchlint.core.phrases import name_of, show
+from benchlint.core.source import KeyPath, Source, Span
+from benchlint.core.values import MISSING, value_at
 from benchlint.document.tree import Alias, Document, Place
 from benchlint.spec.ownership import Ownership
 
@@ -64,24 +62,26 @@ class Locator:
         """
         place = self.locate(path)
         span = self._marked(place, prefers_key=at_key or bool(absent))
-        alias, origin = (place.key_alias, span) if at_key else (place.alias, place.value)
+        alias, written = (place.key_alias, span) if at_key else (place.alias, place.value)
         # Aliases can give one value several names, and the message may hold the name.
         about = message.replace(name_of(path), "") if place.is_exact else message
-        cause = rule, origin, help, None if at_key else about, *absent
+        cause = rule, written, help, None if at_key else about, *absent
         # A block of text can hold no comment, so its waiver stands by the `>` or `|` before it.
-        is_apart = alias or place.style in ("|", ">")
+        origin = written if place.style in ("|", ">") else None
         if alias:
             origin = span if place.key_alias else alias.target
             message, span = f"{message} ({self._route(alias, origin)})", alias.span
-        if fix and self.document.aliases and not self._has_one_use(fix):
+        if fix and self.document.aliases and not all(map(self._ownership.has_one_use, fix.edits)):
             # Editing the anchor would also change a value that means something else.
             fix = fix._replace(safe=False)
         if absent:
             fault = fault_of_missing(absent)
         else:
             fault = fault_of_value(self.value_at(path) if value is MISSING else value)
-        problem = Problem(rule, message, span, help, self.base + path, fix)
-        return problem._replace(fault=fault, cause=cause, origin=origin if is_apart else None)
+        path = self.base + path
+        return Problem(
+            rule, message, span, help, path, fix, fault=fault, cause=cause, origin=origin
+        )
 
     def _marked(self, place: Place, *, prefers_key: bool) -> Span:
         """The text to mark. A key stands for a value that is empty or takes many lines."""
@@ -101,45 +101,3 @@ class Locator:
         if line == anchor_line:
             return f"through the anchor {anchor} on line {anchor_line}"
         return f"on line {line}, through the anchor {anchor}"
-
-    def _has_one_use(self, fix: Fix) -> bool:
-        return all(self._ownership.has_one_use(Span(edit.start, edit.end)) for edit in fix.edits)
-
-    def replace_value(self, path: KeyPath, value: object, *, safe: bool) -> Fix | None:
-        place = self.locate(path)
-        is_empty = place.value.start == place.value.end
-        if place.style in ("block", "|", ">") or is_empty or not place.is_exact:
-            return None
-        # A document that is all in braces may be JSON, whose text must stay in quotes.
-        is_json = self.document.locate(()).style == "{"
-        text = _as_yaml(value, '"' if is_json and place.style != "'" else place.style)
-        return Fix(f"Replace with `{plain(text)}`", (Edit(*place.value, text),), safe)
-
-    def rename_key(self, place: Place, name: str, *, safe: bool) -> Fix | None:
-        if not place.key or (old := self.written(place.key)).startswith(("*", "&", "!")):
-            return None
-        quote = old[0] if old.startswith(("'", '"')) else ""
-        return Fix(f"Rename to `{name}`", (Edit(*place.key, quote + name + quote),), safe)
-
-
-def _as_yaml(value: object, quote: str) -> str:
-    if isinstance(value, list):
-        return f"[{', '.join(_as_yaml(item, quote) for item in value)}]"
-    if is_number(value):
-        return portable_number(f"{value:.14g}")
-    if isinstance(value, str):
-        is_word = re.fullmatch(r"[^\W\d][\w.-]*", value) and old_reading(value) is None
-        if is_word and resolve(value) == value and quote not in ("'", '"'):
-            return value
-        if quote == "'" and value.isprintable():
-            return "'" + value.replace("'", "''") + "'"
-    return json.dumps(value, ensure_ascii=False, default=plain)
-
-
-def portable_number(text: str) -> str:
-    """A decimal as YAML 1.1 also reads it: with a point, and a sign on any exponent."""
-    mantissa, e, exponent = re.sub(r"^([-+])\.", r"\g<1>0.", text).lower().partition("e")
-    if not e:
-        return mantissa
-    point, sign = "" if "." in mantissa else ".0", "" if exponent[0] in "+-" else "+"
-    return f"{mantissa}{point}e{sign}{exponent}"

@@ -1,17 +1,19 @@
 """Which text of a file is part of our blocks, and which belongs to the file around them."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 
-from benchlint.core.source import KeyPath, Span
+from benchlint.core.patterns import regex
+from benchlint.core.source import Edit, KeyPath, Span
 from benchlint.document.tree import Document
-from benchlint.spec.hosts import find_hosts, near_roots
+from benchlint.spec.hosts import find_hosts, near_root
 from benchlint.spec.shape import is_free
 
 # Whether a scalar is in one of our blocks, and the keys that lead to it.
 _Use = tuple[bool, KeyPath]
+# A word that starts with `x-`. Looking behind comes last, which lets the search skip to each `x-`.
+_FREE_KEY = regex(r"x-(?<!\wx-)")
 
 
 class Ownership:
@@ -31,9 +33,9 @@ class Ownership:
             return True
         return all(is_ours for is_ours, _ in self._uses_at(offset))
 
-    def has_one_use(self, span: Span) -> bool:
-        """Whether the scalars in a span stand under the same keys wherever aliases repeat them."""
-        low, high = (bisect_left(self._starts, offset) for offset in span)
+    def has_one_use(self, edit: Edit) -> bool:
+        """Whether the scalars in an edit stand under the same keys wherever aliases repeat them."""
+        low, high = bisect_left(self._starts, edit.start), bisect_left(self._starts, edit.end)
         return low < high and all(len(self._uses[start]) == 1 for start in self._starts[low:high])
 
     def _uses_at(self, offset: int) -> set[_Use]:
@@ -46,7 +48,7 @@ class Ownership:
         return sorted(
             document.locate(root).value
             for document in self._documents
-            if not document.aliases and not _has_free_key(document)
+            if not document.aliases and not _FREE_KEY.search(document.rewrite.text, *document.root)
             for root in _roots_of(document)
         )
 
@@ -61,17 +63,12 @@ class Ownership:
         for document in self._documents:
             roots = _roots_of(document)
             depths = {len(root) for root in roots}
-            for path, _, *raw in document.walk((), document.data):
+            for path, _, span in document.scalars():
                 depth = next((depth for depth in depths if path[:depth] in roots), None)
                 keys = tuple(step for step in path[(depth or 1) - 1 :] if isinstance(step, str))
                 use = (False, path) if depth is None or is_free(keys) else (True, keys)
-                uses.setdefault(document.bare_span(*raw).start, set()).add(use)
+                uses.setdefault(span.start, set()).add(use)
         return uses
-
-
-def _has_free_key(document: Document) -> bool:
-    start, end = document.root
-    return bool(re.search(r"\bx-", document.rewrite.text[start:end]))
 
 
 def _roots_of(document: Document) -> set[KeyPath]:
@@ -81,6 +78,7 @@ def _roots_of(document: Document) -> set[KeyPath]:
         (*host.path, name)
         for host in hosts
         for name in host.mapping
-        for root in near_roots(name)
-        if (name == root or root not in host.mapping) and (root == "metrology" or host.has_block)
+        if (root := near_root(name))
+        and (name == root or root not in host.mapping)
+        and (root == "metrology" or host.has_block)
     }

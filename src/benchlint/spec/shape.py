@@ -23,6 +23,11 @@ class Key(NamedTuple):
     # True for a list, and for a key that takes either one value or a list.
     may_be_list: bool
 
+    @property
+    def inner_keys(self) -> dict[str, "Key"]:
+        """The keys that its value, or each of its items, may have."""
+        return keys_of(self.block) if self.block else {}
+
 
 def _parts(annotation: Any) -> Iterator[Any]:
     yield get_origin(annotation) or annotation
@@ -53,7 +58,7 @@ def keys_of(block: type[Block]) -> dict[str, Key]:
 
 def keys_below(root: str) -> dict[str, Key]:
     """The keys of `robustness` or `metrology`."""
-    return keys_of(keys_of(Spec)[root].block or Spec)
+    return keys_of(Spec)[root].inner_keys
 
 
 def from_root_key(path: KeyPath) -> KeyPath:

@@ -8,7 +8,7 @@ from benchlint.core.findings import Problem
 from benchlint.core.source import KeyPath
 from benchlint.core.values import INVALID, MISSING
 from benchlint.document.scalars import old_reading
-from benchlint.spec.diagnose.keys import KeyFault, further_key
+from benchlint.spec.diagnose.keys import KeyFault, unknown_key
 from benchlint.spec.diagnose.mismatches import mismatch, split_number, would_do
 from benchlint.spec.locator import Locator
 from benchlint.spec.shape import is_free
@@ -60,7 +60,7 @@ class Faults:
         elif value is INVALID or (value is None and self._is_split_number(path)):
             pass
         elif is_further_key:
-            self.record(further_key(self.locator, path, self._parent(path)))
+            self.record(unknown_key(self.locator, path, self._parent(path)))
         elif self._is_later_edge(path):
             # `bands: [0.3, 0.5]` lacks one pair of brackets, which its first item reports.
             pass

@@ -142,7 +142,7 @@ def _lines_beside(lines: list[_Line], start: int, path: KeyPath) -> list[_Line]:
 def _has_keys_of(key: Key, lines: list[_Line], column: int, *, is_embedded_root: bool) -> bool:
     """Whether the lines start with one of the block's keys, in the block's own column."""
     first = next((line for line in lines if not line.is_comment), None)
-    own = _keys_below(key)
+    own = key.inner_keys
     if not first or first.dashes or first.indent != column or first.name not in own:
         return False
     names = {line.name for line in lines if line.indent == column}
@@ -169,8 +169,11 @@ class _OpenKey:
     def takes_keys(self) -> bool:
         return self.key is None or self.in_item or not self.key.is_list
 
+    def inner_key(self, name: str) -> Key | None:
+        return self.key and self.key.inner_keys.get(name)
+
     def is_home_of(self, name: str) -> bool:
-        return self.takes_keys and name in _keys_below(self.key) and name not in self.seen
+        return self.takes_keys and self.inner_key(name) is not None and name not in self.seen
 
 
 class _Indenter:
@@ -223,7 +226,7 @@ class _Indenter:
         if name is not None:
             owner.seen.add(name)
             if not line.has_value:
-                inner = _keys_below(owner.key).get(name)
+                inner = owner.inner_key(name)
                 self._open.append(_OpenKey(inner, spaces + len(line.dashes) + _STEP))
         return spaces
 
@@ -240,10 +243,5 @@ class _Indenter:
         return self._open[-1]
 
 
-def _keys_below(key: Key | None) -> dict[str, Key]:
-    return keys_of(key.block) if key and key.block else {}
-
-
 def _all_names_below(key: Key) -> set[str]:
-    keys = _keys_below(key)
-    return set(keys).union(*map(_all_names_below, keys.values()))
+    return set(key.inner_keys).union(*map(_all_names_below, key.inner_keys.values()))

@@ -12,7 +12,8 @@ from benchlint.core.phrases import listing, name_of, show
 from benchlint.core.source import KeyPath
 from benchlint.core.spelling import is_plain_typo, likeliest, near_misses
 from benchlint.spec.diagnose.advice import SEVERAL_ATTACKS
-from benchlint.spec.hosts import is_shaped_like, misspells, near_roots
+from benchlint.spec.fixes import key_fix
+from benchlint.spec.hosts import is_shaped_like, misspells, near_root
 from benchlint.spec.locator import Locator
 from benchlint.spec.models import ROOT_KEYS, Adversarial, Block, Limits, Robustness
 from benchlint.spec.shape import block_at, every_key, keys_of
@@ -47,7 +48,7 @@ class KeyFault(NamedTuple):
     move: tuple[KeyPath, KeyPath] | None = None
 
 
-def further_key(locator: Locator, path: KeyPath, siblings: dict[str, Any]) -> KeyFault:
+def unknown_key(locator: Locator, path: KeyPath, siblings: dict[str, Any]) -> KeyFault:
     """What is wrong, if anything, with a key in our blocks that its model does not have."""
     parent, name = path[:-1], str(path[-1])
     block = block_at(parent)
@@ -100,13 +101,11 @@ def host_faults(locator: Locator, blocks: Sequence[object]) -> Iterator[KeyFault
     `blocks` are the values of `robustness` in or below that mapping.
     """
     host, keys = locator.value_at(()), keys_of(Robustness)
-    absent = [root for root in ROOT_KEYS if root not in host]
+    has_both_roots = all(root in host for root in ROOT_KEYS)
     for name, value in host.items():
-        if name in ROOT_KEYS:
-            continue
-        guesses = near_roots(name, absent) if absent else []
-        if guesses and (not locator.base or misspells(name, value, guesses[0])):
-            yield _misspelt(locator, (name,), guesses, is_sure=True)
+        root = None if has_both_roots else near_root(name)
+        if root and root not in host and (not locator.base or misspells(name, value, root)):
+            yield _misspelt(locator, (name,), [root], is_sure=True)
         elif name in keys and name != "performance" and is_shaped_like(keys[name], value):
             is_lacking = (isinstance(block, dict) and name not in block for block in blocks)
             if all(is_lacking) or ("robustness" not in host and not any(blocks)):
@@ -138,7 +137,7 @@ def _misspelt(locator: Locator, path: KeyPath, guesses: list[str], *, is_sure: b
         f"unknown key {show(name)}, so its value is neither checked nor used",
         f"did you mean {listing(guesses)}?" + ("" if safe else f" Or, {_OWN_KEY}"),
         at_key=True,
-        fix=locator.rename_key(locator.locate(path), guesses[0], safe=safe),
+        fix=key_fix(locator, path, guesses[0], safe=safe),
     )
     return KeyFault(problem, (*path[:-1], guesses[0]))
 

@@ -10,6 +10,7 @@ from benchlint.core.phrases import WANTED, describe, name_of, show
 from benchlint.core.source import Edit, KeyPath, Span
 from benchlint.document.scalars import resolve
 from benchlint.spec.diagnose.advice import COMMA_HELP, COMMA_IN_NUMBER, advice_on
+from benchlint.spec.fixes import value_fix
 from benchlint.spec.locator import Locator
 
 _MEASURED = ("dimension", "quantity", "measure", "number", "count")
@@ -40,7 +41,7 @@ def mismatch(locator: Locator, path: KeyPath, error: ErrorDetails) -> Problem:
         )
         return locator.problem("SPEC.TYPE", path, message, f"write `{bare}`", fix=removal)
     help, meant = advice_on(path, kind, value)
-    fix = None if meant is None else locator.replace_value(path, meant, safe=False)
+    fix = None if meant is None else value_fix(locator, path, meant, safe=False)
     return locator.problem("SPEC.TYPE", path, message, help, fix=fix)
 
 

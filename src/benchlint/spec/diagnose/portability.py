@@ -8,7 +8,8 @@ from benchlint.core.phrases import describe, plain, show
 from benchlint.core.source import Edit, KeyPath
 from benchlint.core.values import is_number
 from benchlint.document.scalars import NotAValue, old_reading, resolve
-from benchlint.spec.locator import Locator, portable_number
+from benchlint.spec.fixes import portable_number
+from benchlint.spec.locator import Locator
 from benchlint.spec.shape import is_free, key_at
 
 

@@ -7,11 +7,10 @@ from benchlint.core.findings import Fix, Problem
 from benchlint.core.patterns import regex
 from benchlint.core.phrases import count, show
 from benchlint.core.source import Edit, Source, Span
+from benchlint.document.events import OLD_LINE_ENDS
 from benchlint.document.tree import Document
 
 _RULE = "YAML.VERSION_DEPENDENT"
-_OLD_LINE_ENDS = "\x85\u2028\u2029"
-_OLD_LINE_END = regex(f"[{_OLD_LINE_ENDS}]")
 _TABS_OR_COMMENT = regex(r"\t+|(?<!\S)#[^\r\n]*")
 _OLD_ANCHOR = regex(r"[0-9A-Za-z_-]+")
 
@@ -21,11 +20,12 @@ def refused_by_pyyaml(source: Source, documents: Sequence[Document]) -> Iterator
     text = source.text
     if source.name.endswith(".json"):
         return
-    if "\t" in text and not all(document.locate(()).style == "{" for document in documents):
+    if "\t" in text and not all(document.is_in_braces for document in documents):
         yield from _tabs(text, documents)
-    if any(char in text for char in _OLD_LINE_ENDS) and (found := _OLD_LINE_END.search(text)):
-        message = f"U+{ord(found[0]):04X} is text in YAML 1.2, but ends the line for PyYAML"
-        yield Problem(_RULE, message, Span(*found.span()), "replace it by a space or a new line")
+    if line_ends := [text.index(char) for char in OLD_LINE_ENDS if char in text]:
+        at = min(line_ends)
+        message = f"U+{ord(text[at]):04X} is text in YAML 1.2, but ends the line for PyYAML"
+        yield Problem(_RULE, message, Span(at, at + 1), "replace it by a space or a new line")
     for document in documents:
         if "?" in text:
             yield from _question_marks(text, document)
@@ -34,13 +34,7 @@ def refused_by_pyyaml(source: Source, documents: Sequence[Document]) -> Iterator
 
 def _tabs(text: str, documents: Sequence[Document]) -> Iterator[Problem]:
     """PyYAML takes a tab only in quotes, a block of text or a comment."""
-    scalars = sorted(
-        {
-            document.bare_span(*raw)
-            for document in documents
-            for _, _, *raw in document.walk((), document.data)
-        }
-    )
+    scalars = sorted({span for document in documents for _, _, span in document.scalars()})
     tabs: list[Span] = []
     changes_a_value, at = False, 0
     while found := _TABS_OR_COMMENT.search(text, at):
@@ -64,8 +58,7 @@ def _tabs(text: str, documents: Sequence[Document]) -> Iterator[Problem]:
 
 
 def _question_marks(text: str, document: Document) -> Iterator[Problem]:
-    for path, _, *raw in document.walk((), document.data):
-        span = document.bare_span(*raw)
+    for path, _, span in document.scalars():
         written = text[span.start : span.end]
         is_plain = not written.startswith(("'", '"', "|", ">"))
         if is_plain and "?" in written and document.locate(path[:-1]).style in ("[", "{"):

@@ -11,7 +11,7 @@ from benchlint.core.phrases import describe, listing
 from benchlint.core.source import Edit, KeyPath, Source, Span, format_path
 from benchlint.core.spelling import did_you_mean
 from benchlint.document.tree import Document
-from benchlint.spec.hosts import near_roots
+from benchlint.spec.hosts import near_root
 from benchlint.spec.models import ROOT_KEYS
 from benchlint.spec.shape import is_free, keys_below
 
@@ -40,7 +40,7 @@ def has_root_line(text: str) -> bool:
     """Whether any line, however indented, looks like a root key or a misspelling of one."""
     if _ROOT_LINE.search(text) or _ROOT_IN_JSON.search(text):
         return True
-    return any(map(near_roots, set(_BLOCK_KEY.findall(text))))
+    return any(map(near_root, set(_BLOCK_KEY.findall(text))))
 
 
 def has_root_line_anywhere(file: BinaryIO) -> bool:
@@ -70,13 +70,8 @@ def tight_roots(text: str, documents: Sequence[Document]) -> list[Edit]:
     roots = list(_TIGHT_ROOT.finditer(text)) if ":{" in text else []
     if not roots:
         return []
-    starts = {document.bare_span(*document.root).start for document in documents}
-    starts.update(
-        document.bare_span(start, end).start
-        for document in documents
-        for _, is_key, start, end in document.walk((), document.data)
-        if not is_key
-    )
+    starts = {document.locate(()).value.start for document in documents}
+    starts |= {span.start for each in documents for _, is_key, span in each.scalars() if not is_key}
     return [Edit(root.end(), root.end(), " ") for root in roots if root.start() in starts]
 
 
@@ -93,7 +88,7 @@ def not_a_spec(source: Source, documents: Sequence[Document]) -> Problem:
         help = "put a space after each colon" if has_root_line(source.text) else _WHAT_A_SPEC_IS
         return Problem("SPEC.NOT_A_SPEC", message, span, help)
     message = "the file has no `robustness` block, so nothing was checked"
-    for path, is_key, *_ in document.walk((), document.data):
+    for path, is_key, _ in document.scalars():
         if is_key and (advice := _advice_on(path)):
             key = document.locate(path).key or span
             return Problem("SPEC.NOT_A_SPEC", message, key, advice, path)
