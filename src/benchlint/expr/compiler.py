@@ -1,9 +1,7 @@
 """Turns a checked tree into a closure. Nothing here reaches `eval` or a value's attributes."""
 
-import math
 import operator
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -126,9 +124,6 @@ class Compiler:
                 types = function.parameters[0].types or ()
                 return lambda scope: run(scope.value if type(scope.value) in types else only(scope))
             return lambda scope: run(only(scope))
-        if len(arguments) == 3:
-            first, second, third = arguments
-            return lambda scope: run(first(scope), second(scope), third(scope))
         if len(arguments) != 2:
             return lambda scope: run(*[each(scope) for each in arguments])
         first, second = arguments
@@ -257,25 +252,26 @@ class Compiler:
         return lambda scope: not operand(scope)
 
     def _and(self, node: Node) -> Evaluator:
-        first, second, *others = self._operands(node)
-        if others:
-            (third,) = others
-            return lambda scope: first(scope) and second(scope) and third(scope)
-        return lambda scope: first(scope) and second(scope)
+        operands = list(map(self.condition, node.children))
+
+        def run(scope: Scope) -> bool:
+            for operand in operands:
+                if not operand(scope):
+                    return False
+            return True
+
+        return run
 
     def _or(self, node: Node) -> Evaluator:
-        first, second, *others = self._operands(node)
-        if others:
-            (third,) = others
-            return lambda scope: first(scope) or second(scope) or third(scope)
-        return lambda scope: first(scope) or second(scope)
+        operands = list(map(self.condition, node.children))
 
-    def _operands(self, node: Node) -> Iterator[Evaluator]:
-        """Yield two or three parts. Splitting keeps the calls shallow however many there are."""
-        size = math.ceil(len(node.children) / 3)
-        for start in range(0, len(node.children), size):
-            part = node.children[start : start + size]
-            yield self.condition(part[0] if len(part) == 1 else replace(node, children=part))
+        def run(scope: Scope) -> bool:
+            for operand in operands:
+                if operand(scope):
+                    return True
+            return False
+
+        return run
 
     def _choice(self, node: Node) -> Evaluator:
         test = self.condition(node.children[0])
