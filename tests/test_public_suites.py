@@ -4,10 +4,10 @@ import pytest
 from ruamel.yaml import YAML
 from support import shared, write
 
+from benchlint.core.errors import BenchlintError
 from benchlint.core.source import Source, format_path
 from benchlint.document.events import PARSER_ERRORS
 from benchlint.expr.runtime import Scope
-from benchlint.rules.errors import SelectorError
 from benchlint.rules.plan import Plan
 from benchlint.rules.rule import Rule
 
@@ -42,7 +42,7 @@ def test_a_valid_selector_gives_the_right_nodes_or_is_refused():
     for case in json.loads(shared("jsonpath-cts.json").read_bytes())["tests"]:
         try:
             plan = Plan([Rule("T.A", "error", [case["selector"]], "false")])
-        except SelectorError:
+        except BenchlintError:
             continue
         failures = plan.run(Scope(case.get("document", {}), Source("", ""))).failures
         if not case.get("invalid_selector"):

@@ -9,7 +9,7 @@ from typing import Any
 
 from benchlint.core.source import KeyPath
 from benchlint.core.values import MISSING
-from benchlint.expr.runtime import Scope, child
+from benchlint.expr.runtime import Scope, child, remembered
 
 PLURAL = ("robustness", "adversarial")
 
@@ -66,8 +66,9 @@ def _path_of(scope: Scope, items: list[Any]) -> KeyPath | None:
     block = scope.root.get(PLURAL[0]) if type(scope.root) is dict else MISSING
     if type(block) is dict and block.get(PLURAL[1]) is items:
         return PLURAL
-    if find_plurals not in scope.remembered:
-        found = find_plurals(scope.root)
-        scope.remembered[find_plurals] = {id(value): path for path, value in found}
-    path: KeyPath | None = scope.remembered[find_plurals].get(id(items))
-    return path
+    return _paths_by_id(scope).get(id(items))
+
+
+@remembered
+def _paths_by_id(scope: Scope) -> dict[int, KeyPath]:
+    return {id(value): path for path, value in find_plurals(scope.root)}

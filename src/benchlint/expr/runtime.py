@@ -1,7 +1,7 @@
 """What a compiled expression runs in, and the operations on values that it shares."""
 
 from collections.abc import Callable, Hashable, Mapping
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from benchlint.core.phrases import describe
 from benchlint.core.source import KeyPath, Source
@@ -9,23 +9,11 @@ from benchlint.core.values import INVALID, MISSING, value_at
 from benchlint.expr.syntax import Node
 
 NUMBERS = frozenset((int, float))
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
 class Scope:
     """One document, and the node of it that a rule is looking at."""
-
-    __slots__ = (
-        "chosen_item",
-        "hosts",
-        "indexes",
-        "let_values",
-        "path",
-        "remembered",
-        "root",
-        "source",
-        "value",
-        "variables",
-    )
 
     def __init__(self, root: Any, source: Source) -> None:
         self.root = root
@@ -40,11 +28,25 @@ class Scope:
         self.indexes: dict[str, int] = {}
         # What each `let` has come to. Whoever changes what the scope looks at must empty it.
         self.let_values: dict[Node, Any] = {}
+        # Why the clause that is being worded failed: the `Blame` behind `why()` and `absent()`.
+        self.blame: Any = None
         # For functions whose work would otherwise be repeated at every node.
         self.remembered: dict[Hashable, Any] = {}
 
 
 Evaluator = Callable[[Scope], Any]
+
+
+def remembered(work_out: _Function) -> _Function:
+    """Make a function of a scope remember its answers for the rest of the document."""
+
+    def recall(scope: Scope, *arguments: Hashable) -> Any:
+        key = work_out, arguments
+        if key not in scope.remembered:
+            scope.remembered[key] = work_out(scope, *arguments)
+        return scope.remembered[key]
+
+    return cast(_Function, recall)
 
 
 class Skipped(Exception):

@@ -12,7 +12,10 @@ from benchlint.core.phrases import show
 from benchlint.core.spelling import did_you_mean
 from benchlint.rules.rule import Rule
 
+SEE_THE_LIST = "`benchlint rules list` shows every rule"
 _HERE = os.path.dirname(__file__)
+# The modules that decide what a rule file means, so that the cache goes stale with them.
+_READERS = "definition", "loading", "mistakes", "schema", "shorthands"
 _PACKAGED = os.path.join(_HERE, "builtin")
 # A wheel holds the top-level `rules/` here. An editable install reads it where it is.
 BUILT_IN_FOLDER = (
@@ -47,7 +50,7 @@ def _definitions(file: str) -> list[dict[str, Any]]:
 def built_in_rules() -> dict[str, Rule]:
     # The chapter's rules come first, so theirs is the finding shown where two fault one value.
     files = sorted(rule_files(BUILT_IN_FOLDER), key=lambda file: not file.endswith("chapter.yaml"))
-    readers = (f"{_HERE}/{name}.py" for name in ("definition", "loading", "schema", "shorthands"))
+    readers = (f"{_HERE}/{name}.py" for name in _READERS)
     answers = Cache("rules", "pydantic", *readers, *files)
     return {
         definition["id"]: Rule(**definition, file=file, is_built_in=True)
@@ -96,7 +99,7 @@ def check_unless(checked: Iterable[Rule], rules: Mapping[str, Rule]) -> None:
         for id in rule.unless:
             if id not in rules:
                 message = f"`unless` in {rule.file} names {show(id)}, which is no rule"
-                help = did_you_mean(id, rules) or "`benchlint rules list` shows every rule"
+                help = did_you_mean(id, rules) or SEE_THE_LIST
                 raise BenchlintError(message, help)
         reached, waiting = set(), list(rule.unless)
         while waiting:

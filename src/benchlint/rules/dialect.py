@@ -11,11 +11,11 @@ from jsonpath_ng.ext.filter import And, Expression, Filter, Or
 from jsonpath_ng.ext.parser import ExtendedJsonPathParser
 from jsonpath_ng.jsonpath import Child, DatumInContext, Descendants, Fields, JSONPath, Root
 
+from benchlint.core.errors import BenchlintError
 from benchlint.core.phrases import show
 from benchlint.core.source import KeyPath
 from benchlint.expr.functions import pattern_fault
 from benchlint.expr.searching import search_in_time, without_warnings
-from benchlint.rules.errors import SelectorError
 
 _LONGEST = 1_000
 _SUPPORTED = {
@@ -38,12 +38,12 @@ def leading_steps(selector: str) -> tuple[list[list[str] | None], bool]:
 @cache
 def _checked(selector: str) -> JSONPath:
     if len(selector) > _LONGEST:
-        raise SelectorError(f"the selector is longer than the limit of {_LONGEST:,} characters")
+        raise BenchlintError(f"the selector is longer than the limit of {_LONGEST:,} characters")
     # jsonpath-ng drops the backslash, so `\n` and `\u00e9` would silently match something else.
     for escape in re.findall(r"\\[^\s@$]|\\\Z", selector):
         if escape[1:] not in ("'", '"', "\\", "/"):
             help = "write the character itself; in a regular expression, double the backslash"
-            raise SelectorError(f"the escape {show(escape)} is not supported in `when`", help)
+            raise BenchlintError(f"the escape {show(escape)} is not supported in `when`", help)
     try:
         tree = _parsed(selector)
         nodes = list(_nodes(tree))
@@ -52,7 +52,7 @@ def _checked(selector: str) -> JSONPath:
     for node in nodes:
         # The class of `a | b` has no public name.
         if type(node) not in _SUPPORTED and type(node) is not type(_parsed("a | b")):
-            raise SelectorError(
+            raise BenchlintError(
                 "`when` only selects: it cannot sort, intersect, calculate or go to a parent",
                 "select the node, and do that in `assert`",
             )
@@ -93,20 +93,20 @@ class _Matching(JSONPath):
 def _limit_time(test: Expression) -> None:
     """Turn `path =~ pattern` into a test that `path` has a value which `_Matching` selects."""
     if not isinstance(test.value, str):
-        raise SelectorError("`=~` needs a pattern in quotes")
+        raise BenchlintError("`=~` needs a pattern in quotes")
     if fault := pattern_fault(test.value):
-        raise SelectorError(fault)
+        raise BenchlintError(fault)
     test.target, test.op, test.value = Child(test.target, _Matching(test.value)), None, None
 
 
-def _reworded(selector: str, theirs: str) -> SelectorError:
+def _reworded(selector: str, theirs: str) -> BenchlintError:
     found = re.search(r"near token (.+) \(|Unexpected character: (\S)", theirs)
     token = found and (found[1] or found[2])
     reason = f"{show(token)} is not expected there" if token else "it is incomplete"
     help = "write keys, `[*]`, `..` and filters, as in `$.robustness.shift_tests[?(@.unit=='dB')]`"
     if token and not token.isascii():
         help = "put a key with other letters than ASCII in brackets: `$['Δ_rel']`"
-    return SelectorError(f"{show(selector)} is not a selector: {reason}", help)
+    return BenchlintError(f"{show(selector)} is not a selector: {reason}", help)
 
 
 def _steps(node: JSONPath) -> tuple[list[list[str] | None], bool]:

@@ -9,7 +9,6 @@ from benchlint.expr.blame import Blame, Blamer
 from benchlint.expr.clauses import Clause, Clauses
 from benchlint.expr.references import References, overlap
 from benchlint.expr.runtime import Scope, Skipped, Undefined, replaced
-from benchlint.rules.functions.words import BLAME
 from benchlint.rules.rule import Rule
 from benchlint.rules.wording import Template, wording_of
 
@@ -68,7 +67,7 @@ def _failure(rule: Rule, references: References, clause: Clause, blame: Blame) -
     if blame.undefined:
         return _in_our_words(rule, scope, blame)
     # A `let` may call `why()`, which differs for each clause.
-    scope.remembered[BLAME], scope.let_values = blame, {}
+    scope.blame, scope.let_values = blame, {}
     wording = wording_of(rule, clause.node)
 
     def suits(template: Template) -> bool:

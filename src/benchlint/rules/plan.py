@@ -1,18 +1,18 @@
 """Runs rules over a document. Rules whose selectors share a prefix share the walk."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from benchlint.expr.runtime import Scope
 from benchlint.expr.searching import SlowSearch
+from benchlint.rules.errors import too_slow
 from benchlint.rules.rule import Rule
 from benchlint.rules.selector import Steps, plain_steps, select
-from benchlint.rules.walk import Branch, Walk, too_slow
+from benchlint.rules.walk import Branch, Walk
 
 if TYPE_CHECKING:
     from benchlint.rules.failures import Failure
-
-_MOST_SETS_OF_IDS = 1_000
 
 
 class Outcome(NamedTuple):
@@ -32,7 +32,6 @@ class Plan:
         self._order: dict[Rule, int] = {}
         # Selectors that take more than keys and wildcards, so that jsonpath-ng runs them.
         self._searches: dict[str, Branch] = {}
-        self._matched: dict[frozenset[Branch], frozenset[str]] = {}
         for rule in rules:
             self._order[rule] = len(self._order)
             for selector in rule.when:
@@ -52,18 +51,16 @@ class Plan:
                 for path, node in select(selector, scope.root):
                     walk.visit(branch, node, path)
             except SlowSearch as search:
-                raise too_slow(branch.rules[0], search, scope) from None
+                raise too_slow(branch.rules[0], search, scope.source.name) from None
         # Of two rules that fault one value, the one on the outer node or the earlier one is shown.
         walk.failures.sort(key=lambda failure: (len(failure.node), self._order[failure.rule]))
-        return Outcome(walk.failures, self._ids_of(frozenset(walk.reached)), walk.skipped)
+        return Outcome(walk.failures, _ids_of(frozenset(walk.reached)), walk.skipped)
 
-    def _ids_of(self, branches: frozenset[Branch]) -> frozenset[str]:
-        """Most specs reach the same branches, and then share one set of ids."""
-        if (ids := self._matched.get(branches)) is None:
-            if len(self._matched) > _MOST_SETS_OF_IDS:
-                self._matched.clear()
-            ids = self._matched[branches] = frozenset().union(*(each.ids for each in branches))
-        return ids
+
+@lru_cache(maxsize=1024)
+def _ids_of(branches: frozenset[Branch]) -> frozenset[str]:
+    """Return the ids of the branches' rules. Specs that reach the same ones share a set."""
+    return frozenset(rule.id for branch in branches for rule in branch.rules)
 
 
 def _is_local(rule: Rule, steps: Steps) -> bool:

@@ -11,10 +11,9 @@ from benchlint.expr.runtime import Evaluator
 from benchlint.expr.syntax import Node
 from benchlint.rules.definition import Definition
 from benchlint.rules.functions import DOMAIN_FUNCTIONS
-from benchlint.rules.shorthands import SHORTHAND_FUNCTIONS
 from benchlint.rules.trees import stored_tree
 
-COMPILER = Compiler(FUNCTIONS | DOMAIN_FUNCTIONS | SHORTHAND_FUNCTIONS)
+COMPILER = Compiler(FUNCTIONS | DOMAIN_FUNCTIONS)
 _USERS_COMPILER = Compiler({**COMPILER.functions, **TIME_LIMITED})
 
 # The names and expressions of a `let`, in the order of their use.

@@ -3,27 +3,18 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from typing import NamedTuple
 
 from benchlint.core.errors import BenchlintError
 from benchlint.core.findings import Level
-from benchlint.core.patterns import regex
 from benchlint.core.phrases import show
 from benchlint.core.spelling import did_you_mean
-from benchlint.rules.catalogue import catalogue
+from benchlint.rules.catalogue import SEE_THE_LIST, catalogue
 from benchlint.rules.plan import Plan
 from benchlint.rules.rule import Rule
-from benchlint.rules.selector import plain_steps
+from benchlint.rules.suites import SuitePlans, suite_plans
 
-_READS_A_BLOCK = regex(r"(?<![\w.'\"])(?:\$\.|value\.)?(?:robustness|metrology)\b")
-
-
-class SuitePlans(NamedTuple):
-    """The rules sorted by how often they run, for a document with embedded blocks."""
-
-    each_block: Plan
-    each_metrology: Plan
-    once: Plan
+# The library makes a ruleset for each call, mostly of the same rules.
+_plan = lru_cache(maxsize=8)(Plan)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -38,18 +29,18 @@ class Ruleset:
         return cls(rules, frozenset(rules))
 
     def named(self, name: str) -> list[str]:
-        """The ids that an id or a family stands for."""
+        """Return the ids that an id or a family stands for."""
         return [id for id in self.rules if name in (id, "ALL") or id.startswith(f"{name}.")]
 
     def suggestion(self, name: str) -> str:
-        """Help for a name that is neither a rule nor a family."""
+        """Return help for a name that is neither a rule nor a family."""
         known = [*self.rules, *dict.fromkeys(rule.family for rule in self.rules.values())]
         tails = [id for id in self.rules if id.endswith(f".{name.upper()}")]
         guess = did_you_mean(tails[0] if tails else name, known)
-        return guess or "`benchlint rules list` shows every rule"
+        return guess or SEE_THE_LIST
 
     def expand(self, names: Iterable[str], where: str) -> frozenset[str]:
-        """The ids that the names stand for. `where` says who gave them, for the refusal."""
+        """Return the ids that the names stand for. A refusal says `where` they were given."""
         ids: set[str] = set()
         for name in names:
             if not (found := self.named(name)):
@@ -61,7 +52,7 @@ class Ruleset:
     def ignored(
         self, names: Iterable[str], where: str, selected: Sequence[str] = ()
     ) -> frozenset[str]:
-        """The ids that `names` turn off. A rule that is `selected` by a narrower name stays on."""
+        """Return the ids that `names` turn off. A rule `selected` by a narrower name stays on."""
         ids: set[str] = set()
         for name in names:
             narrower = (
@@ -88,7 +79,7 @@ class Ruleset:
 
     @cached_property
     def suite_plans(self) -> SuitePlans:
-        return _suite_plans(self._enabled_rules)
+        return suite_plans(self._enabled_rules)
 
     @property
     def _enabled_rules(self) -> tuple[Rule, ...]:
@@ -97,31 +88,3 @@ class Ruleset:
     @cached_property
     def presence_plan(self) -> Plan:
         return Plan(self.rules[id] for id in self.named("PRESENCE") if self.level(id) == "error")
-
-
-# The library makes a ruleset for each call, mostly of the same rules.
-_plan = lru_cache(maxsize=8)(Plan)
-
-
-@lru_cache(maxsize=8)
-def _suite_plans(rules: tuple[Rule, ...]) -> SuitePlans:
-    return SuitePlans(
-        *(
-            Plan(
-                replace(rule, when=[each for each in rule.when if root in _roots(rule, each)])
-                for rule in rules
-            )
-            for root in ("robustness", "metrology", None)
-        )
-    )
-
-
-def _roots(rule: Rule, selector: str) -> set[str | None]:
-    """The root keys that one of a rule's selectors is about. None is the rest of the document."""
-    steps, is_whole = plain_steps(selector)
-    if steps and steps[0]:
-        return {key if key in ("robustness", "metrology") else None for key in steps[0]}
-    # A rule on `$` that reads a block, as in `has_key(metrology)`, must hold for each block.
-    expressions = " ".join([rule.assertion, rule.guard, *rule.let.values()])
-    is_about_blocks = not steps and is_whole and _READS_A_BLOCK.search(expressions)
-    return {"robustness" if is_about_blocks else None}

@@ -3,25 +3,16 @@
 from collections.abc import Mapping
 from typing import Any
 
+from benchlint.core.errors import BenchlintError
 from benchlint.core.phrases import describe, show
-from benchlint.core.spelling import did_you_mean, near_misses, skeleton
-from benchlint.core.values import MISSING
-from benchlint.expr.functions import ANY, LIST, Function
-from benchlint.rules.functions.words import Phrase
+from benchlint.core.spelling import did_you_mean
 from benchlint.spec.vocabulary import WORDS
-
-
-class ShorthandError(ValueError):
-    def __init__(self, key: str, message: str, help: str | None = None) -> None:
-        super().__init__(message)
-        self.key = key
-        self.help = help
 
 
 def expanded(written: Mapping[str, Any]) -> dict[str, Any]:
     """Return a rule with the keys that its shorthand stands for. Its own keys win."""
     if "one_of" in written and "spelt_like" in written:
-        raise ShorthandError("spelt_like", "a rule cannot have both `one_of` and `spelt_like`")
+        raise BenchlintError("a rule cannot have both `one_of` and `spelt_like`")
     if "one_of" in written:
         implied = _one_of(written["one_of"])
     elif "spelt_like" in written:
@@ -65,10 +56,10 @@ def _vocabulary(key: str, name: object) -> str:
     if not isinstance(name, str):
         wanted = "a vocabulary or a list of words" if key == "one_of" else "a vocabulary"
         found = "an empty list" if name == [] else describe(name)
-        raise ShorthandError(key, f"`{key}` must be {wanted}, but it is {found}")
+        raise BenchlintError(f"`{key}` must be {wanted}, but it is {found}")
     if name not in WORDS:
         help = did_you_mean(name, WORDS) or f"the vocabularies are {', '.join(WORDS)}"
-        raise ShorthandError(key, f"there is no vocabulary {show(name)}", help)
+        raise BenchlintError(f"there is no vocabulary {show(name)}", help)
     return _literal(name)
 
 
@@ -78,25 +69,4 @@ def _literal(word: object) -> str:
     if isinstance(word, str) and not ("'" in word and '"' in word):
         return f'"{word}"' if "'" in word else f"'{word}'"
     message = f"`one_of` cannot list {describe(word)}"
-    raise ShorthandError("one_of", message, "list words and numbers, or write an `assert`")
-
-
-def _same_word(word: object, known: list[Any]) -> object:
-    """Return the one known word that differs from `word` only in case, separators or script."""
-    if type(word) is not str:
-        return MISSING
-    same = [other for other in known if type(other) is str and skeleton(other) == skeleton(word)]
-    return same[0] if len(same) == 1 else MISSING
-
-
-def _did_you_mean(word: object, known: list[Any]) -> object:
-    words = (other for other in known if type(other) is str)
-    guesses = near_misses(word, words) if type(word) is str else []
-    return Phrase(f"did you mean {show(guesses[0])}?") if guesses else MISSING
-
-
-SHORTHAND_FUNCTIONS = {
-    "same_word": Function(_same_word, (ANY, LIST)),
-    "did_you_mean": Function(_did_you_mean, (ANY, LIST)),
-    "shown": Function(lambda value: Phrase(show(value)), (ANY,)),
-}
+    raise BenchlintError(message, "list words and numbers, or write an `assert`")

@@ -4,13 +4,12 @@ import marshal
 from collections.abc import Hashable
 from typing import TYPE_CHECKING, Any
 
-from benchlint.core.phrases import count, show
 from benchlint.core.source import KeyPath
 from benchlint.core.values import INVALID
 from benchlint.expr.plurals import PLURAL, NeedsItem
 from benchlint.expr.runtime import Scope, Skipped, Undefined
-from benchlint.expr.searching import MAX_SECONDS, SlowSearch
-from benchlint.rules.errors import SlowRuleError
+from benchlint.expr.searching import SlowSearch
+from benchlint.rules.errors import too_slow
 from benchlint.rules.outlines import Group, outline_of, unsettled
 from benchlint.rules.rule import Rule
 from benchlint.rules.selector import Steps
@@ -37,7 +36,6 @@ class Branch:
 
     def __init__(self, *, remembers: bool = False) -> None:
         self.rules: list[Rule] = []
-        self.ids: set[str] = set()
         self.ids_from_here: set[str] = set()
         self.children: dict[str, Branch] = {}
         self.any_child: Branch | None = None
@@ -56,7 +54,6 @@ class Branch:
         if not steps:
             if ends_there:
                 self.rules.append(rule)
-                self.ids.add(rule.id)
         elif steps[0] is None:
             self.any_child = self.any_child or Branch(remembers=self.remembers)
             self.any_child.add(rule, steps[1:], ends_there)
@@ -89,8 +86,6 @@ class Branch:
 
 class Walk:
     """What the rules make of one document."""
-
-    __slots__ = ("_examined", "failures", "reached", "scope", "skipped")
 
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
@@ -185,18 +180,8 @@ class Walk:
                 self._examine(rule)
             scope.chosen_item, scope.let_values = None, {}
         except SlowSearch as search:
-            raise too_slow(rule, search, scope) from None
+            raise too_slow(rule, search, scope.source.name) from None
         else:
             self.failures += failures
             if was_skipped:
                 self.skipped.add(rule.id)
-
-
-def too_slow(rule: Rule, search: SlowSearch, scope: Scope) -> SlowRuleError:
-    return SlowRuleError(
-        f"the rule {show(rule.id)} in {rule.file} was stopped: its pattern {show(search.pattern)}"
-        f" took more than {count(MAX_SECONDS, 'second')} on {show(search.text)}"
-        f" in {scope.source.name}",
-        "a repeat inside a repeat, as in `(a+)+`, can take for ever; rewrite the pattern so that"
-        " it can match a text in only one way",
-    )

@@ -9,7 +9,7 @@ from benchlint.expr.parser import parse
 from benchlint.expr.references import References
 from benchlint.expr.syntax import Node
 from benchlint.expr.template import parse_template
-from benchlint.rules.functions.words import Phrase
+from benchlint.rules.functions.messages import Phrase
 from benchlint.rules.rule import Rule
 
 

@@ -1,6 +1,7 @@
 """The functions that rules can call, beyond those of the expression language."""
 
 from benchlint.rules.functions.cards import CARD_FUNCTIONS
+from benchlint.rules.functions.messages import MESSAGE_FUNCTIONS
 from benchlint.rules.functions.metrics import METRIC_FUNCTIONS
 from benchlint.rules.functions.shifts import SHIFT_FUNCTIONS
 from benchlint.rules.functions.spec import SPEC_FUNCTIONS
@@ -9,6 +10,7 @@ from benchlint.rules.functions.words import WORD_FUNCTIONS
 
 DOMAIN_FUNCTIONS = (
     CARD_FUNCTIONS
+    | MESSAGE_FUNCTIONS
     | METRIC_FUNCTIONS
     | SHIFT_FUNCTIONS
     | SPEC_FUNCTIONS

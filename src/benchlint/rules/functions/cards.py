@@ -1,24 +1,20 @@
 """Functions for rules that compare a spec with its data card."""
 
-from collections.abc import Hashable
 from typing import Any
 
 from benchlint.core.values import MISSING
 from benchlint.expr.functions import ANY, TEXT, Complaint, Complaints, Function, check
-from benchlint.expr.runtime import Scope
+from benchlint.expr.runtime import Scope, remembered
 from benchlint.spec.data_card import DataCardError, read_coverage
 
 
+@remembered
 def _card(scope: Scope, path: str) -> dict[str, Any] | Complaint:
-    """Return a card's coverage, or why it cannot be read. A spec reads each card once."""
-    key: Hashable = _card, path
-    if key not in scope.remembered:
-        try:
-            scope.remembered[key] = read_coverage(scope.source, path)
-        except DataCardError as error:
-            scope.remembered[key] = Complaint(str(error))
-    result: dict[str, Any] | Complaint = scope.remembered[key]
-    return result
+    """Return a card's coverage, or why it cannot be read."""
+    try:
+        return read_coverage(scope.source, path)
+    except DataCardError as error:
+        return Complaint(str(error))
 
 
 def _card_complaint(scope: Scope, path: str) -> Complaints:

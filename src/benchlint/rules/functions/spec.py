@@ -1,9 +1,8 @@
 """Functions for rules that relate one part of a spec to another. They all ask its protocol."""
 
 import re
-from collections.abc import Callable, Iterator
-from functools import wraps
-from typing import Any, TypeVar
+from collections.abc import Iterator
+from typing import Any
 
 from benchlint.core.limits import MAX_RESAMPLES
 from benchlint.core.phrases import listing, show
@@ -22,30 +21,15 @@ from benchlint.expr.functions import (
     Function,
     check,
 )
-from benchlint.expr.runtime import Scope, Skipped, child, readable
+from benchlint.expr.runtime import Scope, Skipped, child, readable, remembered
 from benchlint.rules.functions.shifts import is_single_step
 from benchlint.spec.protocol import Limit, Protocol
 from benchlint.spec.scores import score_of
 from benchlint.spec.shifts import Shift
 from benchlint.spec.vocabulary import WORDS, canonical
 
-_T = TypeVar("_T")
 
-
-def _once(work_out: Callable[[Scope], _T]) -> Callable[[Scope], _T]:
-    """Make a function remember its answer for the rest of the spec."""
-
-    @wraps(work_out)
-    def remembered(scope: Scope) -> _T:
-        if work_out not in scope.remembered:
-            scope.remembered[work_out] = work_out(scope)
-        answer: _T = scope.remembered[work_out]
-        return answer
-
-    return remembered
-
-
-@_once
+@remembered
 def _protocol(scope: Scope) -> Protocol:
     robustness = child(scope.root, "robustness")
     return Protocol(robustness if type(robustness) is dict else {})
@@ -59,14 +43,14 @@ def _with_every_shift(scope: Scope) -> Protocol:
     return protocol
 
 
-@_once
+@remembered
 def _declared(scope: Scope) -> dict[str, Any]:
     """Each shift, axis and attack → its strengths, or null where any will do."""
     shifts = _with_every_shift(scope).declared
     return {shift.name: shift.listed or None for shift in shifts if shift.name}
 
 
-@_once
+@remembered
 def _attacks(scope: Scope) -> list[Any]:
     """The attacks that are enabled."""
     written = child(child(scope.root, "robustness"), "adversarial")
@@ -76,12 +60,12 @@ def _attacks(scope: Scope) -> list[Any]:
     return [shift.written for shift in shifts if shift.kind == "attack" and shift.is_enabled]
 
 
-@_once
+@remembered
 def _has_iterating_attack(scope: Scope) -> bool:
     return not all(map(is_single_step, _attacks(scope)))
 
 
-@_once
+@remembered
 def _name_clashes(scope: Scope) -> dict[KeyPath, dict[str, str]]:
     """The path of each ambiguous name → the earlier one like it. Empty for a reserved name."""
     clashes = {}
@@ -146,7 +130,7 @@ def _averaged_attacks(scope: Scope) -> list[str]:
     ]
 
 
-@_once
+@remembered
 def _spec_score(scope: Scope) -> dict[str, Any]:
     """The spec's score. The rule is skipped if `metrics.score` has a fault."""
     written = child(child(child(scope.root, "robustness"), "metrics"), "score")
@@ -175,17 +159,16 @@ def _points_of(shift: Shift) -> int:
     return 0 if is_one_text and len(re.findall("[0-9]+", strengths[0])) > 1 else len(strengths)
 
 
+@remembered
 def _curve_points(scope: Scope, curve: str) -> Any:
     """The most points that any source gives a known curve. 0 if it has no source."""
     curve, protocol = canonical(curve), _protocol(scope)
     if curve not in WORDS["curve"]:
         return MISSING
-    if (_curve_points, curve) not in scope.remembered:
-        sizes = [_points_of(shift) for shift in protocol.declared if shift.feeds(curve)]
-        if not sizes and not protocol.has_readable_shifts:
-            raise Skipped
-        scope.remembered[_curve_points, curve] = (max(sizes) or MISSING) if sizes else 0
-    return scope.remembered[_curve_points, curve]
+    sizes = [_points_of(shift) for shift in protocol.declared if shift.feeds(curve)]
+    if not sizes and not protocol.has_readable_shifts:
+        raise Skipped
+    return (max(sizes) or MISSING) if sizes else 0
 
 
 SPEC_FUNCTIONS = {

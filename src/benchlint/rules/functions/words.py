@@ -1,12 +1,12 @@
-"""Functions for rules about spelling, and for wording messages."""
+"""Functions for rules about words and their spelling."""
 
 import re
 from typing import Any
 
 from benchlint.core.patterns import regex
-from benchlint.core.phrases import listing, name_of, show
+from benchlint.core.phrases import show
 from benchlint.core.source import KeyPath
-from benchlint.core.spelling import did_you_mean, without_look_alikes
+from benchlint.core.spelling import skeleton, without_look_alikes
 from benchlint.core.values import MISSING
 from benchlint.expr.functions import (
     ANY,
@@ -23,36 +23,22 @@ from benchlint.expr.runtime import Scope
 from benchlint.spec.shape import is_free
 from benchlint.spec.vocabulary import WORDS, canonical, is_placeholder, meant, respelled
 
-# The key in `scope.remembered` of why a rule failed, which `why()` and `absent()` read.
-BLAME = "blame"
-
 # Searching a longer file again for each of its blocks would cost more than it saves.
 _LONGEST_SEARCHED_TEXT = 20_000
-_MOST_GUESSED_FROM = 200
 _CHINESE = regex("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f]+")
-_VOCABULARY = Kind(
+VOCABULARY = Kind(
     "the name of a vocabulary in quotes",
     (str,),
     lambda name: None if name in WORDS else f"there is no vocabulary {show(name)}",
 )
 
 
-class Phrase(str):
-    """Our own words, which a message does not cut short as it does a user's value."""
-
-
-def _suggest(word: str, known: list[Any]) -> Phrase:
-    known = [other for other in known[:_MOST_GUESSED_FROM] if isinstance(other, str)]
-    if "|" in word:
-        return Phrase(f"choose one of {listing(known)}")
-    return Phrase(did_you_mean(word, known) or f"choose from {listing(known, 'and')}")
-
-
-def _guess(word: str, kind: str) -> Any:
-    """Help for a typo. Nothing for another word, such as `mean` beside `median`."""
-    if "|" in word:
-        return Phrase("keep one of these; the chapter's template lists them all with `|` between")
-    return Phrase(f"did you mean `{known}`?") if (known := meant(word, kind)) else MISSING
+def _same_word(word: object, known: list[Any]) -> object:
+    """Return the one known word that differs from `word` only in case, separators or script."""
+    if type(word) is not str:
+        return MISSING
+    same = [other for other in known if type(other) is str and skeleton(other) == skeleton(word)]
+    return same[0] if len(same) == 1 else MISSING
 
 
 def _no_chinese(text: str) -> Complaints:
@@ -89,37 +75,18 @@ def _find_word(value: Any, word: str) -> KeyPath | None:
     return None
 
 
-def _why(scope: Scope) -> Any:
-    return Phrase(scope.remembered[BLAME].sentence) if BLAME in scope.remembered else MISSING
-
-
-def _absent(scope: Scope) -> Any:
-    keys = scope.remembered[BLAME].absent if BLAME in scope.remembered else ()
-    return Phrase(listing(keys, "and")) if keys else MISSING
-
-
-def _here(scope: Scope) -> Phrase:
-    return Phrase(name_of(scope.path))
-
-
 WORD_FUNCTIONS = {
-    "words": Function(WORDS.__getitem__, (_VOCABULARY,), LIST),
+    "words": Function(WORDS.__getitem__, (VOCABULARY,), LIST),
     "canonical": Function(canonical, (TEXT,), TEXT),
     "is_known": Function(
-        lambda word, kind: canonical(word) in WORDS[kind], (TEXT, _VOCABULARY), BOOLEAN
+        lambda word, kind: canonical(word) in WORDS[kind], (TEXT, VOCABULARY), BOOLEAN
     ),
-    "meant": Function(lambda word, kind: meant(word, kind) or MISSING, (TEXT, _VOCABULARY)),
-    "respelled": Function(lambda word, kind: respelled(word, kind) or MISSING, (TEXT, _VOCABULARY)),
+    "meant": Function(lambda word, kind: meant(word, kind) or MISSING, (TEXT, VOCABULARY)),
+    "respelled": Function(lambda word, kind: respelled(word, kind) or MISSING, (TEXT, VOCABULARY)),
     "is_placeholder": Function(is_placeholder, (TEXT,), BOOLEAN),
     "no_chinese": check(_no_chinese, TEXT),
     "no_look_alikes": check(_no_look_alikes, TEXT),
     "without_look_alikes": Function(without_look_alikes, (TEXT,), TEXT),
     "never_mentions": check(_never_mentions, ANY, TEXT, scoped=True),
-    "guess": Function(_guess, (TEXT, _VOCABULARY)),
-    "suggest": Function(_suggest, (TEXT, LIST)),
-    "any_of": Function(lambda items: Phrase(listing(items)), (LIST,)),
-    "all_of": Function(lambda items: Phrase(listing(items, "and")), (LIST,)),
-    "why": Function(_why, (), scoped=True),
-    "absent": Function(_absent, (), scoped=True),
-    "here": Function(_here, (), scoped=True),
+    "same_word": Function(_same_word, (ANY, LIST)),
 }
