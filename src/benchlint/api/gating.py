@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from benchlint.api.extras import require_extra
 from benchlint.api.spec import LoadedSpec
-from benchlint.project.outputs import claim_page, write_output
+from benchlint.project.outputs import write_output
+from benchlint.project.page import claim_page
 
 if TYPE_CHECKING:
     from benchlint.gate.decision import Decision

@@ -13,7 +13,7 @@ from benchlint.cli.options import config_option, rules_option, task_option
 from benchlint.cli.output import emit
 from benchlint.cli.progress import progress
 from benchlint.core.errors import BenchlintError
-from benchlint.project.outputs import claim_page, withdraw_page
+from benchlint.project.page import claim_page, withdraw_page
 from benchlint.project.settings import Choices
 
 
