@@ -52,7 +52,7 @@ class Checker:
     def _check_in_project(self, source: Source, data: bytes) -> tuple[Ruleset, Report]:
         project, path = self._project, source.path
         ruleset, _, baseline = project.settings_for(path)
-        if project.excludes(path):
+        if project.configs.excludes(path):
             return ruleset, Report(source.name, unrelated=True)
         _, report = check_bytes(source.name, data, path, ruleset, skip_unrelated=True)
         if baseline and path:

@@ -59,7 +59,8 @@ class Job:
         """Whether `--force-exclude` holds a named file to the config's `include` and `exclude`."""
         if not self.request.force_exclude or not target.path:
             return False
-        return self.project.excludes(target.path) or self.project.includes(target.path) is False
+        configs = self.project.configs
+        return configs.excludes(target.path) or configs.includes(target.path) is False
 
     def _do(self, target: Target) -> Done:
         request = self.request

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections import Counter
+from collections import Counter, defaultdict
 
 from pydantic_core import ValidationError
 
@@ -39,17 +39,16 @@ class Baseline:
         self._path = path
         self._name = shortest_name(path)
         self._folder = os.path.realpath(os.path.dirname(path))
-        self._known: dict[str, Counter[_Key]] = {}
+        self._known: dict[str, Counter[_Key]] = defaultdict(Counter)
         if os.path.exists(path):
             for entry in self._read().findings:
-                key = entry.rule, entry.path, entry.fault
-                self._known.setdefault(entry.file, Counter())[key] += entry.count
+                self._known[entry.file][entry.rule, entry.path, entry.fault] += entry.count
         elif not may_be_new:
             help = "create it with `--update-baseline`"
             raise BenchlintError(f"the baseline {self._name} does not exist", help)
 
     def hide_known(self, path: str, report: Report, ruleset: Ruleset) -> Report:
-        left = self._known.get(self._key(path), Counter()).copy() if report.findings else Counter()
+        left = self._known[self._name_of(path)].copy() if report.findings else Counter()
         new = []
         for finding in report.findings:
             keys = ((finding.rule, finding.path, fault) for fault in (finding.fault, None))
@@ -62,13 +61,13 @@ class Baseline:
 
     def record(self, path: str, report: Report, ruleset: Ruleset) -> None:
         """Replace a file's entries with its findings. Those of rules that did not run are kept."""
-        file = self._key(path)
+        file = self._name_of(path)
         found: Counter[_Key] = Counter(
             (finding.rule, finding.path, finding.fault)
             for finding in report.findings
             if _can_be_hidden(finding, ruleset)
         )
-        for key, count in self._known.get(file, Counter()).items():
+        for key, count in self._known[file].items():
             if not report.readable or key[0] not in ruleset.enabled or key[0] in report.skipped:
                 found[key] = max(count, found[key])
         self._known[file] = found
@@ -82,19 +81,16 @@ class Baseline:
 
     def save(self) -> None:
         # One entry a line keeps diffs and merges small.
-        entries = (
-            {"file": file, "rule": rule, "path": path, "fault": fault, "count": count}
-            for file, known in self._known.items()
-            for (rule, path, fault), count in known.items()
-        )
-        written = (
-            {key: value for key, value in each.items() if value is not None} for each in entries
-        )
-        lines = sorted(f"  {json.dumps(entry)}" for entry in written)
-        body = "\n" + ",\n".join(lines) + "\n" if lines else ""
+        lines = []
+        for file, known in self._known.items():
+            for (rule, path, fault), count in known.items():
+                recorded = {} if fault is None else {"fault": fault}
+                entry = {"file": file, "rule": rule, "path": path, **recorded, "count": count}
+                lines.append(f"  {json.dumps(entry)}")
+        body = "\n" + ",\n".join(sorted(lines)) + "\n" if lines else ""
         write_atomically(self._path, f'{{"version": {VERSION}, "findings": [{body}]}}\n'.encode())
 
-    def _key(self, path: str) -> str:
+    def _name_of(self, path: str) -> str:
         folder, name = os.path.split(path)
         real = os.path.join(os.path.realpath(folder), name)
         return relative_path(real, self._folder).replace(os.sep, "/")
@@ -108,16 +104,16 @@ class Baseline:
             where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
             raise BenchlintError(f"{refusal}: it is not valid JSON{where}", help) from None
         if isinstance(data, dict) and data.get("version", VERSION) not in _READABLE_VERSIONS:
-            found = f"the baseline {self._name} has version {plain(data['version'])}"
-            raise BenchlintError(
-                f"{found}, but this release reads only up to {VERSION}", "upgrade benchlint"
+            message = (
+                f"the baseline {self._name} has version {plain(data['version'])}, "
+                f"but this release reads only up to {VERSION}"
             )
+            raise BenchlintError(message, "upgrade benchlint")
         try:
             return _Stored.model_validate(data)
         except ValidationError as failure:
-            raise BenchlintError(
-                f"{refusal}: {mistakes_in(_Stored, failure)[0].message}", help
-            ) from None
+            first = mistakes_in(_Stored, failure)[0]
+            raise BenchlintError(f"{refusal}: {first.message}", help) from None
 
 
 def _can_be_hidden(finding: Finding, ruleset: Ruleset) -> bool:

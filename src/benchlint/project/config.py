@@ -3,24 +3,35 @@
 import os
 import re
 import tomllib
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 from pydantic_core import ValidationError
 
 from benchlint.core.errors import BenchlintError
-from benchlint.core.files import read_bounded
-from benchlint.core.findings import Level
+from benchlint.core.files import read_bounded, shortest_name
 from benchlint.core.phrases import show
 from benchlint.core.source import Source, format_path
 from benchlint.core.strict import LevelName, Strict, mistakes_in
+from benchlint.core.values import MISSING, value_at
 from benchlint.project.gate_options import Reading
+
+
+def _with_dotted_ids(levels: object, prefix: str = "") -> Any:
+    """Rejoin ids such as `ADV.STEPS_FEW`, which TOML reads as a table inside a table."""
+    if not isinstance(levels, dict):
+        return levels
+    flat: dict[str, object] = {}
+    for name, level in levels.items():
+        is_table = isinstance(level, dict) and prefix.count(".") < 10
+        flat |= _with_dotted_ids(level, f"{prefix}{name}.") if is_table else {prefix + name: level}
+    return flat
 
 
 class Selection(Strict):
     select: list[str] | None = None
     ignore: list[str] = []
-    levels: dict[str, LevelName] = {}
+    levels: Annotated[dict[str, LevelName], BeforeValidator(_with_dotted_ids)] = {}
 
 
 class Override(Selection):
@@ -37,18 +48,18 @@ class Config(Selection):
     gate: Reading | None = None
 
 
-def read_config(path: str, shown: str) -> Config | None:
+def read_config(path: str) -> Config | None:
     """The config in a file, or None for a `pyproject.toml` with no table of ours."""
+    shown = shortest_name(path)
     table = _toml(path, shown)
     is_shared = os.path.basename(path) == "pyproject.toml"
-    if is_shared or "tool" in table:
-        tools = table.get("tool")
-        if isinstance(tools, dict) and "benchlint" in tools and (is_shared or len(table) == 1):
-            table = tools["benchlint"]
-        elif is_shared:
-            return None
+    ours = value_at(table, ("tool", "benchlint"))
+    if ours is not MISSING and (is_shared or len(table) == 1):
+        table = ours
+    elif is_shared:
+        return None
     try:
-        return Config.model_validate(_with_dotted_ids(table))
+        return Config.model_validate(table)
     except ValidationError as failure:
         first = mistakes_in(Config, failure)[0]
         parent = format_path(first.path[:-1]).removeprefix("$").removeprefix(".")
@@ -63,32 +74,9 @@ def _toml(path: str, shown: str) -> dict[str, Any]:
         raise BenchlintError(f"{shown} is not UTF-8", "save the file as UTF-8") from None
     except (ValueError, RecursionError) as error:
         place = re.search(r"line \d+, column \d+", str(error))
-        cause = (
-            "a key is set twice"
-            if re.search("overwrite|twice", str(error))
-            else "it is not valid TOML"
-        )
+        is_repeat = re.search("overwrite|twice", str(error))
+        cause = "a key is set twice" if is_repeat else "it is not valid TOML"
         raise BenchlintError(
             f"{shown} cannot be read at {place[0] if place else 'its end'}: {cause}",
             'write `key = value` once, with text in straight quotes: `ignore = ["ADV.STEPS_FEW"]`',
         ) from None
-
-
-def _with_dotted_ids(table: Any) -> Any:
-    """Rejoin ids such as `ADV.STEPS_FEW`, which TOML reads as a table inside a table."""
-    if not isinstance(table, dict):
-        return table
-    table = dict(table)
-    if isinstance(table.get("levels"), dict):
-        table["levels"] = _flattened(table["levels"])
-    if isinstance(table.get("overrides"), list):
-        table["overrides"] = list(map(_with_dotted_ids, table["overrides"]))
-    return table
-
-
-def _flattened(levels: dict[str, Any], prefix: str = "") -> dict[str, Level]:
-    flat: dict[str, Level] = {}
-    for name, level in levels.items():
-        is_table = isinstance(level, dict) and prefix.count(".") < 10
-        flat |= _flattened(level, f"{prefix}{name}.") if is_table else {prefix + name: level}
-    return flat

@@ -6,17 +6,12 @@ from dataclasses import replace
 from benchlint.core.errors import BenchlintError
 from benchlint.core.files import shortest_name
 from benchlint.core.findings import Level
-from benchlint.project.config import Config, Selection, read_config
+from benchlint.project.config import Config, Selection
 from benchlint.project.globs import Globs
 from benchlint.rules.ruleset import Ruleset
 
 
 class ConfigFile:
-    @classmethod
-    def read(cls, path: str) -> "ConfigFile | None":
-        config = read_config(path, shortest_name(path))
-        return cls(path, config) if config else None
-
     def __init__(self, path: str, config: Config) -> None:
         self.path = path
         self.values = config
@@ -25,12 +20,9 @@ class ConfigFile:
         self.rule_paths = [shortest_name(os.path.join(folder, each)) for each in config.rules]
         self.baseline = config.baseline and os.path.join(folder, config.baseline)
         self.include = None if config.include is None else Globs(folder, config.include, name)
-        self._exclude = Globs(folder, config.exclude, name)
+        self.exclude = Globs(folder, config.exclude, name)
         self.has_exceptions = any(pattern.startswith("!") for pattern in config.exclude)
         self._overrides = [Globs(folder, override.files, name) for override in config.overrides]
-
-    def excludes(self, path: str) -> bool:
-        return self._exclude.match(path)
 
     def overrides_for(self, path: str) -> tuple[int, ...]:
         return tuple(index for index, globs in enumerate(self._overrides) if globs.match(path))
@@ -49,7 +41,7 @@ class ConfigFile:
             ruleset = ruleset.with_enabled(selected)
         for index in overrides:
             ruleset = self._applied(self.values.overrides[index], ruleset)
-        return ruleset if selected is None else ruleset.with_enabled(ruleset.enabled & selected)
+        return ruleset
 
     def _applied(self, selection: Selection, ruleset: Ruleset) -> Ruleset:
         enabled = ruleset.enabled

@@ -62,10 +62,10 @@ class History:
             raise BenchlintError(f"{against} has no `robustness` block to compare with", help)
 
     def _read_revision(self, revision: Revision) -> None:
-        project, changed = self._project, revision.changed
-        gone = [path for path in changed if not os.path.lexists(path) and project.may_be_spec(path)]
+        configs, changed = self._project.configs, revision.changed
+        gone = [path for path in changed if not os.path.lexists(path) and configs.may_be_spec(path)]
         lost = revision.read(gone)
-        renames = find_renames(lost, filter(project.may_be_spec, revision.new_files()))
+        renames = find_renames(lost, filter(configs.may_be_spec, revision.new_files()))
         moved = {new: Version(revision.name_of(old), lost.pop(old)) for old, new in renames.items()}
         # A target's path → where git knows it.
         wanted: dict[str, str] = {}
@@ -90,7 +90,7 @@ class History:
             inside, asked_for = os.path.join(real_folder(folder), ""), os.path.join(folder, "")
             for path, data in lost.items():
                 shown = asked_for + path.removeprefix(inside)
-                if path.startswith(inside) and not project.excludes(shown, asked_for):
+                if path.startswith(inside) and not configs.excludes(shown, asked_for):
                     self.deleted[shown] = Version(revision.name_of(path), data)
 
     def _read_folder(self, copy: str, named: list[str]) -> None:

@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from benchlint.core.files import ancestors, repository_of
+from benchlint.project.config_finder import ConfigFinder
 from benchlint.project.git import ignored_in, may_track_files_in
-from benchlint.project.settings import Project
 
 _OF_VERSION_CONTROL = {".git", ".hg", ".svn"}
 _OF_OTHER_TOOLS = {"node_modules", "__pycache__", ".ipynb_checkpoints"}
@@ -22,7 +23,7 @@ class _Folder(NamedTuple):
     ignored: set[str]
 
 
-def files_in(name: str, path: str, project: Project) -> Iterator[tuple[str, str]]:
+def files_in(name: str, path: str, configs: ConfigFinder) -> Iterator[tuple[str, str]]:
     """The name and path of each file, in order. A folder that cannot be listed counts as one.
 
     The folder itself was asked for, so it is read even if git or the config leaves it out.
@@ -31,7 +32,7 @@ def files_in(name: str, path: str, project: Project) -> Iterator[tuple[str, str]
     work_tree = repository_of(os.path.realpath(path)) or _highest_with_gitignore(path)
     ignored = ignored_in(path, work_tree) if work_tree else set()
     pending = [_Folder("" if shown == os.curdir else shown, path, work_tree, ignored)]
-    asked_for = os.path.join(path, "")
+    excludes = partial(configs.excludes, asked_for=os.path.join(path, ""))
     while pending:
         folder = pending.pop()
         try:
@@ -50,11 +51,9 @@ def files_in(name: str, path: str, project: Project) -> Iterator[tuple[str, str]
                 continue
             shown = os.path.join(folder.name, entry.name)
             if not entry.is_dir(follow_symlinks=False):
-                if _is_candidate(entry, project) and not project.excludes(entry.path, asked_for):
+                if _is_candidate(entry, configs) and not excludes(entry.path):
                     yield shown, entry.path
-            elif _may_hold_specs(entry, folder.work_tree) and not project.excludes(
-                entry.path + os.sep, asked_for
-            ):
+            elif _may_hold_specs(entry, folder.work_tree) and not excludes(entry.path + os.sep):
                 below.append(folder._replace(name=shown, path=entry.path))
         pending += reversed(below)
 
@@ -66,8 +65,8 @@ def _highest_with_gitignore(path: str) -> str | None:
     return next((each for each in reversed(folders) if os.path.isfile(f"{each}/.gitignore")), None)
 
 
-def _is_candidate(entry: os.DirEntry[str], project: Project) -> bool:
-    if not project.may_be_spec(entry.path):
+def _is_candidate(entry: os.DirEntry[str], configs: ConfigFinder) -> bool:
+    if not configs.may_be_spec(entry.path):
         return False
     # A link to nothing may have been a spec, so it is reported. Emacs locks files with one.
     return os.path.isfile(entry) or not (os.path.exists(entry) or entry.name.startswith(".#"))

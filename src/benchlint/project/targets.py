@@ -47,7 +47,7 @@ def find_targets(paths: Iterable[str], project: Project) -> tuple[list[Target], 
             from benchlint.project.folders import files_in
 
             folders[path] = name
-            for shown, found in files_in(name, path, project):
+            for shown, found in files_in(name, path, project.configs):
                 targets.setdefault(found, Target(shown, found, is_found=True))
         else:
             targets[path] = Target(name, path)
