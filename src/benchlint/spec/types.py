@@ -6,7 +6,7 @@ Each fails with one error whose type is its own name, which `mismatches` turns i
 import math
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, TypeVar
+from typing import Annotated, Any, TypeAlias, TypeVar
 
 from pydantic import BaseModel, Discriminator, StringConstraints, Tag
 from pydantic_core import CoreSchema, PydanticCustomError, core_schema
@@ -17,12 +17,6 @@ from benchlint.units.registry import UnitError
 
 _T = TypeVar("_T")
 _Usual = TypeVar("_Usual")
-
-# A key that may be left out, and is then None. Writing it with no value is a type error.
-if TYPE_CHECKING:
-    Omittable: TypeAlias = _T | None
-else:
-    Omittable = Annotated[_T, None]
 
 # pydantic puts these tags into the path of an error, from which they are removed again.
 UNION_TAGS = _USUAL, _OTHER = "\0usual", "\0other"
