@@ -4,7 +4,6 @@ It follows YAML's contexts just far enough to know where a key is expected. It b
 """
 
 import re
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from benchlint.core.limits import MAX_DEPTH
@@ -42,24 +41,13 @@ class TightKey(NamedTuple):
     is_valid_as_text: bool
 
 
-@dataclass(eq=False, repr=False)
-class Scan:
-    tight_keys: list[TightKey] = field(default_factory=list)
-    # Offsets after the colon of `{key:}`. That is valid YAML, but both parsers need a space there.
-    bare_colons: list[int] = field(default_factory=list)
-    # Colons that are part of an unquoted scalar in brackets.
-    inner_colons: list[int] = field(default_factory=list)
-    unclosed_bracket: int | None = None
-    quotes_over_lines: list[Span] = field(default_factory=list)
-
-
-def scan(text: str) -> Scan:
-    """The tight colons, and the brackets and quotes that are left open, in a text."""
-    scanner = _Scanner(text)
+def scan(text: str) -> "Scanner":
+    """Find the tight colons, and the brackets and quotes that are left open, in a text."""
+    scanner = Scanner(text)
     position = 0
     while position < len(text):
         position = scanner.block_line(position)
-    return scanner.found
+    return scanner
 
 
 def _end(pattern: re.Pattern[str], text: str, position: int) -> int:
@@ -67,12 +55,18 @@ def _end(pattern: re.Pattern[str], text: str, position: int) -> int:
     return match.end() if match else position
 
 
-class _Scanner:
+class Scanner:
     def __init__(self, text: str) -> None:
         self.text = text
-        self.found = Scan()
+        self.tight_keys: list[TightKey] = []
+        # Offsets after the colon of `{key:}`. That is valid YAML, but both parsers want a space.
+        self.bare_colons: list[int] = []
+        # Colons that are part of an unquoted scalar in brackets.
+        self.inner_colons: list[int] = []
+        self.unclosed_bracket: int | None = None
+        self.quotes_over_lines: list[Span] = []
         # The column of each open block collection, and whether it is a mapping.
-        self.blocks: list[tuple[int, bool]] = [(-1, False)]
+        self._blocks: list[tuple[int, bool]] = [(-1, False)]
 
     def block_line(self, start: int) -> int:
         """Scan the line at `start` and any that continue it. Return where the next one starts."""
@@ -82,19 +76,19 @@ class _Scanner:
         if not line[2] or line[2][0] == "#" or text[start] == "%":
             return line.end()
         if marker := _MARKER.match(text, start):
-            del self.blocks[1:]
+            del self._blocks[1:]
             return self._node(marker.end(), None)
         position, column = line.start(2), len(line[1])
-        while self.blocks[-1][0] > column or self.blocks[-1] == (column, False):
-            self.blocks.pop()
+        while self._blocks[-1][0] > column or self._blocks[-1] == (column, False):
+            self._blocks.pop()
         while entry := _ENTRY.match(text, position):
             self._open(position - start, text[position] != "-")
             position = entry.end()
         return self._node(position, position - start)
 
     def _open(self, column: int, is_mapping: bool) -> None:
-        if self.blocks[-1] != (column, is_mapping):
-            self.blocks.append((column, is_mapping))
+        if self._blocks[-1] != (column, is_mapping):
+            self._blocks.append((column, is_mapping))
 
     def _node(self, position: int, column: int | None) -> int:
         """Scan a value, or a key if `column` is given. Return where the next line starts."""
@@ -107,7 +101,7 @@ class _Scanner:
             return self._after_deeper_lines(position)
         tight = None if column is None else _TIGHT.match(text, position)
         if tight and column is not None and self._is_invalid_as_text(tight, column):
-            self.found.tight_keys.append(TightKey(position, tight.end(), is_valid_as_text=False))
+            self.tight_keys.append(TightKey(position, tight.end(), is_valid_as_text=False))
             self._open(column, True)
             return self._node(tight.end(), None)
         if first in "[{":
@@ -127,7 +121,7 @@ class _Scanner:
         if colon := _COLON.match(text, end):
             # `a:b: c` is a pair with the key `a:b`, but `a:{b: "c"}` and `a:{b: c, d: e}` are not.
             return text[tight.end()] in _OPENS_A_VALUE and self._has_more_than_a_value(colon.end())
-        if self.blocks[-1] == (column, True):
+        if self._blocks[-1] == (column, True):
             return True
         # On its own it is text, which may go on over deeper lines but not past a key or a comment.
         ended = text.startswith("#", end)
@@ -146,11 +140,11 @@ class _Scanner:
         start = _end(_PROPERTIES, text, position)
         if not text.startswith(tuple(_OPENS_A_VALUE), start):
             return bool(_COLON.match(text, _end(_PLAIN, text, start)))
-        end = _Scanner(text)._flow(start) if text[start] in "[{" else _end(_QUOTED, text, start)
+        end = Scanner(text)._flow(start) if text[start] in "[{" else _end(_QUOTED, text, start)
         return not _NOTHING_MORE.match(text, end)
 
     def _is_deeper(self, line: re.Match[str]) -> bool:
-        return len(line[1]) > self.blocks[-1][0] and not _MARKER.match(self.text, line.start())
+        return len(line[1]) > self._blocks[-1][0] and not _MARKER.match(self.text, line.start())
 
     def _after_deeper_lines(self, position: int) -> int:
         for line in _LINE.finditer(self.text, _end(_LINE, self.text, position)):
@@ -162,12 +156,12 @@ class _Scanner:
         end = _end(_QUOTED, self.text, start)
         quoted = self.text[start:end]
         if "\n" in quoted or "\r" in quoted or quoted[1:][-1:] != quoted[0]:
-            self.found.quotes_over_lines.append(Span(start, end))
+            self.quotes_over_lines.append(Span(start, end))
         return end
 
     def _flow(self, position: int) -> int:
         """Scan a list or mapping in brackets, and return where it ends."""
-        text, found = self.text, self.found
+        text = self.text
         openers: list[int] = []
         expects_key = after_json_node = False
         while True:
@@ -176,8 +170,8 @@ class _Scanner:
             position, end = token.span(1)
             char, following = token[1], text[end : end + 1]
             if not char or (char in "]}" and char != CLOSERS[text[openers[-1]]]):
-                if found.unclosed_bracket is None:
-                    found.unclosed_bracket = openers[-1]
+                if self.unclosed_bracket is None:
+                    self.unclosed_bracket = openers[-1]
                 return position
             if char in "[{":
                 openers.append(position)
@@ -194,7 +188,7 @@ class _Scanner:
                 continue
             elif char == ":" and (after_json_node or following in " \t\r\n,[]{}"):
                 if following in (",", "]", "}"):
-                    found.bare_colons.append(end)
+                    self.bare_colons.append(end)
             elif char != "," and not (char == "?" and following in " \t\r\n"):
                 end = self._flow_plain(position, expects_key)
             expects_key = char in "{," and text[openers[-1]] == "{"
@@ -211,8 +205,8 @@ class _Scanner:
             # A colon after it makes all of it one key, as in `{a:b: c}` and `{a:"b": c}`.
             is_one_key = _FLOW_COLON.match(text, max(end, _end(_QUOTED, text, value)))
             if not (is_valid_as_text and is_one_key):
-                self.found.tight_keys.append(TightKey(start, value, is_valid_as_text))
+                self.tight_keys.append(TightKey(start, value, is_valid_as_text))
                 return value
         if ":" in text[start:end]:
-            self.found.inner_colons += (at for at in range(start, end) if text[at] == ":")
+            self.inner_colons += (at for at in range(start, end) if text[at] == ":")
         return end

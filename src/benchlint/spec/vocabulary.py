@@ -101,12 +101,8 @@ def canonical(word: str) -> str:
 def respelled(word: str, kind: str) -> str | None:
     """The known word of which `word` is certainly another spelling: `Linf` for `l_inf`."""
     bare = skeleton(word)
-    return _by_skeleton(kind).get(skeleton(_SYNONYMS.get(bare, bare)))
-
-
-@cache
-def _by_skeleton(kind: str) -> dict[str, str]:
-    return {skeleton(word): word for word in reversed(WORDS[kind])}
+    wanted = skeleton(_SYNONYMS.get(bare, bare))
+    return next((known for known in WORDS[kind] if skeleton(known) == wanted), None)
 
 
 @cache

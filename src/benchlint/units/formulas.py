@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -44,10 +45,6 @@ def parse_formula(text: str) -> tuple[Term, ...]:
     return tuple(sides)
 
 
-def _is_name(token: str) -> bool:
-    return bool(re.match(r"[^\W\d]", token))
-
-
 class _Parser:
     def __init__(self, text: str) -> None:
         self.text = text
@@ -79,23 +76,19 @@ class _Parser:
         return Term(operator, text, operands, signs)
 
     def sum(self) -> Term:
-        first, signs, operands = self.position, ["+"], [self.product()]
-        while sign := self.accept("+", "-"):
-            signs.append(sign)
-            operands.append(self.product())
-        return self.chain(first, signs, operands)
+        return self.chain("+", "-", self.product)
 
     def product(self) -> Term:
-        first, signs, operands = self.position, ["*"], [self.power()]
-        while sign := self.accept("*", "/"):
-            signs.append(sign)
-            operands.append(self.power())
-        return self.chain(first, signs, operands)
+        return self.chain("*", "/", self.power)
 
-    def chain(self, first: int, signs: list[str], operands: list[Term]) -> Term:
+    def chain(self, operator: str, inverse: str, operand: Callable[[], Term]) -> Term:
+        first, signs, operands = self.position, [operator], [operand()]
+        while sign := self.accept(operator, inverse):
+            signs.append(sign)
+            operands.append(operand())
         if len(operands) == 1:
             return operands[0]
-        return self.term(first, signs[0], *operands, signs=tuple(signs))
+        return self.term(first, operator, *operands, signs=tuple(signs))
 
     def power(self) -> Term:
         self.nesting += 1
@@ -119,11 +112,12 @@ class _Parser:
             return self.term(first, "()", inner)
         if self.accept("∫"):
             return self.integral(first)
-        if not _is_name(token) and not re.fullmatch(DECIMAL, token):
-            raise self.unexpected("a number, a symbol or `(`")
-        self.position += 1
-        if not _is_name(token) or not self.accept("("):
-            return self.term(first, "symbol" if _is_name(token) else "number")
+        if re.fullmatch(DECIMAL, token):
+            self.position += 1
+            return self.term(first, "number")
+        symbol = self.symbol("a number, a symbol or `(`")
+        if not self.accept("("):
+            return symbol
         arguments = [self.sum()]
         while self.accept(","):
             arguments.append(self.sum())
@@ -135,11 +129,13 @@ class _Parser:
             self.position += 1
         integrand = self.sum()
         self.expect("d", "the integral's measure, such as `d ell`")
-        if not _is_name(self.peek()):
-            raise self.unexpected("a symbol after `d`")
+        return self.term(first, "∫", integrand, self.symbol("a symbol after `d`"))
+
+    def symbol(self, wanted: str) -> Term:
+        if not re.match(r"[^\W\d]", self.peek()):
+            raise self.unexpected(wanted)
         self.position += 1
-        variable = self.term(self.position - 1, "symbol")
-        return self.term(first, "∫", integrand, variable)
+        return self.term(self.position - 1, "symbol")
 
 
 def unbracketed(side: Term) -> Term | None:
