@@ -1,7 +1,9 @@
 """A user's regular expression cannot hang a run."""
 
 import os
+import shutil
 import signal
+import sys
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 
@@ -67,6 +69,14 @@ def test_threads_get_their_own_answers_and_change_nothing(rules):
     with ThreadPoolExecutor(3) as pool:
         assert list(pool.map(count_findings, names)) == ["refused", *[0, 1] * 10]
     assert (signal.getsignal(signal.SIGALRM), warnings.filters) == before
+
+
+def test_a_searching_process_that_dies_is_not_taken_for_a_slow_pattern(rules, monkeypatch):
+    monkeypatch.setattr(sys, "executable", shutil.which("false"))
+    file = write("spec.yaml", spec("never_searched_before"))
+    with ThreadPoolExecutor(1) as new_thread:
+        checking = new_thread.submit(library.check, file, rules=[rules(IN_ASSERT)[1]])
+    assert "ended without an answer" in checking.exception().message
 
 
 def test_worker_processes_refuse_it(rules):

@@ -10,6 +10,7 @@ import os
 import re
 import sys
 import threading
+import time
 import warnings
 import weakref
 from collections.abc import Iterator
@@ -117,7 +118,15 @@ class _Child:
         weakref.finalize(self, stop)
 
     def search(self, pattern: str, text: str) -> bool | None:
+        started = time.monotonic()
         with suppress(OSError):
             self._questions.write(f"{json.dumps([pattern, text])}\n".encode())
             self._questions.flush()
-        return {b"0": False, b"1": True}.get(self._answers.readline().strip())
+        if (answer := self._answers.readline().strip()) in (b"0", b"1"):
+            return answer == b"1"
+        if time.monotonic() - started >= MAX_SECONDS:
+            return None
+        raise BenchlintError(
+            "the process that runs a rule's regular expression ended without an answer",
+            f"check that `{sys.executable}` starts Python, and that nothing stops it",
+        )
