@@ -21,7 +21,7 @@ _NON_SPACE = regex(r"\S")
 def read_definitions(path: str) -> list[dict[str, Any]]:
     """Return the keyword arguments of each `Rule` in a file."""
     source, loaded = load_bytes(path, read_bounded(path), _lost_indentation)
-    problems = [each for each in loaded.problems if each.rule != "YAML.TIGHT_COLON"]
+    problems = list(loaded.problems)
     definitions: Definitions = {}
     for document in [] if problems else loaded.documents:
         locator = Locator(source, document)
