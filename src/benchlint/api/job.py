@@ -9,15 +9,18 @@ from benchlint.core.errors import BenchlintError
 from benchlint.core.files import read_bounded, read_with, write_atomically
 from benchlint.core.findings import Report
 from benchlint.core.limits import MAX_FILE_BYTES
+from benchlint.core.source import Source
 from benchlint.document.loader import too_large
 from benchlint.lint.engine import check_bytes
 from benchlint.project.settings import Project
 from benchlint.project.targets import Target
 from benchlint.rules.errors import SlowRuleError
+from benchlint.rules.ruleset import Ruleset
 from benchlint.spec.data_card import cards_of
 from benchlint.spec.diagnose.recognition import has_root_line_anywhere
 
 if TYPE_CHECKING:
+    from benchlint.lint.changes.comparison import Earlier
     from benchlint.project.earlier import Version
 
 
@@ -25,9 +28,9 @@ class Done(NamedTuple):
     """What became of a file that was checked."""
 
     report: Report
-    diff: str
     # Standard input after `--fix`.
-    content: bytes
+    content: bytes = b""
+    diff: str = ""
     data_cards: tuple[str, ...] = ()
     # Why the fixes could not be written.
     refusal: BenchlintError | None = None
@@ -39,6 +42,8 @@ Result = Done | BenchlintError
 
 @dataclass
 class Job:
+    """Call it with each file. A worker process has a copy of its own."""
+
     request: Request
     project: Project
     # With `--against`, the earlier version of each file that is not new, by its path.
@@ -69,9 +74,9 @@ class Job:
         if target.is_stdin and request.writes_fixes and len(data) > MAX_FILE_BYTES:
             # Only a part was read, and an editor would take that part for the whole file.
             raise BenchlintError(f"cannot fix standard input: {too_large().message}")
-        diff, content, refusal = "", data if target.is_stdin else b"", None
+        content = data if target.is_stdin else b""
         if target.is_stdin and self.leaves_out(target):
-            return Done(Report(target.name, unrelated=True), diff, content)
+            return Done(Report(target.name, unrelated=True), content)
         skip = (target.is_found or request.skip_unrelated) and not _is_oversized_spec(target, data)
         version = self.versions.get(target.path or "")
         earlier = version.read() if version and version.data not in (None, data) else None
@@ -80,28 +85,35 @@ class Job:
         )
         if earlier and report.unrelated:
             report = earlier.deletion(target.name, ruleset)
-
+        done = Done(report, content)
         may_fix = (request.fix or request.diff) and not target.is_dependant
         if may_fix and any(finding.fix for finding in report.findings):
-            from benchlint.lint.diff import unified_diff
-            from benchlint.lint.fixer import fix
-
             # A file that is as it was can get weaker by its fixes.
             earlier = earlier or (version.read(data) if version else None)
-            fixed, remaining = fix(
-                source, report, ruleset, unsafe=request.unsafe_fixes, earlier=earlier
-            )
-            if request.diff:
-                diff = unified_diff(source, fixed)
-            elif fixed is not source and target.is_stdin:
-                content = fixed.encode()
-            elif fixed is not source:
-                refusal = _write_back(target.name, source.encode(), fixed.encode())
-            if request.writes_fixes and not refusal:
-                source, report = fixed, remaining
+            done = self._fixed(done, target, source, ruleset, earlier)
+        report, cards = done.report, cards_of(source, done.report.blocks)
+        return done._replace(report=report._replace(blocks=(), fail_on=fail_on), data_cards=cards)
 
-        cards = cards_of(source, report.blocks)
-        return Done(report._replace(blocks=(), fail_on=fail_on), diff, content, cards, refusal)
+    def _fixed(
+        self, done: Done, target: Target, source: Source, rules: Ruleset, earlier: "Earlier | None"
+    ) -> Done:
+        """Show the fixes, or apply them and report what is left."""
+        from benchlint.lint.diff import unified_diff
+        from benchlint.lint.fixer import fix
+
+        unsafe = self.request.unsafe_fixes
+        fixed, report = fix(source, done.report, rules, unsafe=unsafe, earlier=earlier)
+        if self.request.diff:
+            return done._replace(diff=unified_diff(source, fixed))
+        if fixed is source:
+            return done._replace(report=report)
+        if target.is_stdin:
+            return Done(report, fixed.encode())
+        try:
+            _write_back(target.name, source.encode(), fixed.encode())
+        except BenchlintError as refusal:
+            return done._replace(refusal=refusal)
+        return Done(report)
 
 
 def _is_oversized_spec(target: Target, data: bytes) -> bool:
@@ -112,16 +124,9 @@ def _is_oversized_spec(target: Target, data: bytes) -> bool:
     return False
 
 
-def _write_back(name: str, before: bytes, after: bytes) -> BenchlintError | None:
-    """Write the fixed text, or return why that cannot be done."""
+def _write_back(name: str, before: bytes, after: bytes) -> None:
     if not os.path.isfile(name):
-        help = "pipe it to `--fix -`"
-        return BenchlintError(f"cannot fix {name}: it is not a regular file", help)
-    try:
-        if read_bounded(name) not in (before, after):
-            help = "run the command again"
-            return BenchlintError(f"{name} changed while it was being fixed", help)
-        write_atomically(name, after)
-    except BenchlintError as refusal:
-        return refusal
-    return None
+        raise BenchlintError(f"cannot fix {name}: it is not a regular file", "pipe it to `--fix -`")
+    if read_bounded(name) not in (before, after):
+        raise BenchlintError(f"{name} changed while it was being fixed", "run the command again")
+    write_atomically(name, after)

@@ -1,4 +1,4 @@
-"""What one check was asked to do. The fields are named as the command's options."""
+"""What one check was asked to do."""
 
 import os
 from dataclasses import dataclass
@@ -10,6 +10,8 @@ from benchlint.project.targets import STDIN, Target, find_targets
 
 @dataclass(frozen=True)
 class Request(Choices):
+    """The fields are named as the command's options. Those that conflict are refused."""
+
     paths: tuple[str, ...] = ()
     fix: bool = False
     unsafe_fixes: bool = False

@@ -39,8 +39,10 @@ def serve(choices: Choices) -> None:
     buffers: dict[str, tuple[Buffer, Positions]] = {}
 
     def publish(*uris: str) -> None:
+        """Check these texts again, and all the open ones if a file that they rest on changed."""
+        outdated = list(buffers) if checker.refresh() else []
         encoding = types.PositionEncodingKind(server.workspace.position_encoding).value
-        for uri in dict.fromkeys(uris):
+        for uri in dict.fromkeys([*uris, *outdated]):
             document = server.workspace.get_text_document(uri)
             buffer = checker.check(document.source, to_fs_path(uri))
             has_bom = document.source.startswith("\ufeff")
@@ -50,12 +52,9 @@ def serve(choices: Choices) -> None:
             )
             server.text_document_publish_diagnostics(found)
 
-    def outdated() -> list[str]:
-        return list(buffers) if checker.refresh() else []
-
     def poll() -> None:
         asyncio.get_running_loop().call_later(_POLL_SECONDS, poll)
-        publish(*outdated())
+        publish()
 
     @server.feature(types.INITIALIZE)
     def on_initialize(params: types.InitializeParams) -> None:
@@ -77,16 +76,15 @@ def serve(choices: Choices) -> None:
     def on_edit(
         params: types.DidOpenTextDocumentParams | types.DidChangeTextDocumentParams,
     ) -> None:
-        publish(params.text_document.uri, *outdated())
+        publish(params.text_document.uri)
 
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
     def on_save(params: types.DidSaveTextDocumentParams) -> None:
-        checker.refresh()
         publish(*buffers)
 
     @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
     def on_files_changed(params: types.DidChangeWatchedFilesParams) -> None:
-        publish(*outdated())
+        publish()
 
     @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
     def on_close(params: types.DidCloseTextDocumentParams) -> None:

@@ -17,6 +17,8 @@ _RUNNER_COMMAND = regex(r"^([^\S\n]*:)(?=:)|(##)(?=(?:vso)?\[)", re.MULTILINE)
 
 @dataclass(frozen=True)
 class Painter:
+    """Styles text for one stream. The default is for a file, with no colour."""
+
     has_colour: bool = False
     encoding: str = "utf-8"
 

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Run:
+    """What one check found and did."""
+
     reports: Sequence[Report]
     rulesets: Sequence["Ruleset"]
     offers_unsafe_fixes: bool = False
