@@ -1,6 +1,7 @@
 """Documents from parser events, with anchors, merge keys and limits."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
 from benchlint.core.findings import Problem
@@ -129,62 +130,49 @@ class Builder:
         mapping = dict(zip(pairs, pairs))  # noqa: B905
         if 2 * len(mapping) == len(items) and "<<" not in mapping:
             return mapping
-        mapping = {}
+        text, mapping = self._rewrite.text, {}
         places: dict[str, list[int]] = {}
-        merges: list[tuple[object, list[int]]] = []
-        for index in range(0, len(items), 2):
-            key, value, place = *items[index : index + 2], offsets[2 * index : 2 * index + 4]
-            if key == "<<" and self._rewrite.text[place[0]] == "<":
-                merges.append((value, place[2:]))
+        merges: list[Iterator[tuple[dict[str, Any], Alias | None]]] = []
+        for index, key in enumerate(items[::2]):
+            value, place = items[2 * index + 1], offsets[4 * index : 4 * index + 4]
+            if key == "<<" and text[place[0]] == "<":
+                merges.append(self._merged_by(value, Span(*place[2:])))
                 continue
             # `{B: 1,000,000}` is one number split by commas, which the models report.
-            is_digit_group = key.isdigit() and self._rewrite.text[place[0] - 1] == ","
-            if key in mapping and not (is_digit_group and value is None):
+            is_digit_group = key.isdigit() and text[place[0] - 1] == "," and value is None
+            if key in mapping and not is_digit_group:
                 self._duplicate(key, place, places[key][0])
                 value = INVALID
             mapping[key] = value
             places.setdefault(key, place)
-        for value, place in merges:
-            self._merge(mapping, places, value, *place)
-        offsets[:] = [offset for place in places.values() for offset in place]
+        for merged, alias in chain(*merges):
+            own_offsets = self._document.offsets[id(merged)]
+            for index, (key, value) in enumerate(merged.items()):
+                if key not in mapping:
+                    mapping[key], places[key] = value, own_offsets[4 * index : 4 * index + 4]
+                    self._document.merged[id(mapping), key] = alias
+        offsets[:] = chain.from_iterable(places.values())
         return mapping
 
-    def _merge(
-        self,
-        into: dict[str, Any],
-        places: dict[str, list[int]],
-        value: object,
-        start: int,
-        end: int,
-    ) -> None:
+    def _merged_by(self, value: object, span: Span) -> Iterator[tuple[Any, Alias | None]]:
+        """Each mapping in the value of a `<<`, with the alias that brings it in."""
         document = self._document
-        sources = value if isinstance(value, list) else [value]
-        inline = isinstance(value, list) and start not in document.aliases
-        starts = document.offsets[id(value)][::2] if inline else [start] * len(sources)
-        for source, alias_start in zip(sources, starts, strict=True):
-            if not isinstance(source, dict):
-                raise self._refuse(
-                    "YAML.SYNTAX",
-                    f"`<<` merges mappings, but this is {show(source)}",
-                    (start, end),
-                    "write `<<: *name`, where `&name` marks a mapping",
-                )
-            offsets = document.offsets[id(source)]
-            for index, (key, item) in enumerate(source.items()):
-                if key not in into:
-                    into[key], places[key] = item, offsets[4 * index : 4 * index + 4]
-                    document.merged[id(into), key] = document.aliases.get(alias_start)
+        mappings = value if isinstance(value, list) else [value]
+        is_inline = isinstance(value, list) and span.start not in document.aliases
+        starts = document.offsets[id(value)][::2] if is_inline else [span.start] * len(mappings)
+        for mapping, start in zip(mappings, starts, strict=True):
+            if not isinstance(mapping, dict):
+                message = f"`<<` merges mappings, but this is {show(mapping)}"
+                help = "write `<<: *name`, where `&name` marks a mapping"
+                raise self._refuse("YAML.SYNTAX", message, span, help)
+            yield mapping, document.aliases.get(start)
 
     def _duplicate(self, key: str, place: list[int], first: int) -> None:
         line, _ = self._source.position(self._rewrite.original(first))
-        self._problems.append(
-            Problem(
-                "YAML.DUPLICATE_KEY",
-                f"the key {show(key)} is already set on line {line}",
-                self._rewrite.span(*place[:2]),
-                "keep one of them: YAML readers differ on which one wins",
-            )
-        )
+        message = f"the key {show(key)} is already set on line {line}"
+        help = "keep one of them: YAML readers differ on which one wins"
+        span = self._rewrite.span(*place[:2])
+        self._problems.append(Problem("YAML.DUPLICATE_KEY", message, span, help))
 
     def _follow(self, name: str, span: Span, depth: int) -> _Anchor:
         if name not in self._anchors:
@@ -192,16 +180,17 @@ class Builder:
             help = did_you_mean(name, self._anchors) or "quote the value if it is text"
             raise self._refuse("YAML.SYNTAX", message, span, help)
         anchor = self._anchors[name]
-        limit = f"the limit of {MAX_ALIASED_NODES:,} nodes"
         if anchor is None:
-            message = f"the alias {show('*' + name)} is inside its own anchor, so it expands past "
-            raise self._refuse(
-                "LIMIT.ALIASES", message + limit, span, "write the value out in place of this alias"
+            message = (
+                f"the alias {show('*' + name)} is inside its own anchor, "
+                f"so it expands past the limit of {MAX_ALIASED_NODES:,} nodes"
             )
+            help = "write the value out in place of this alias"
+            raise self._refuse("LIMIT.ALIASES", message, span, help)
         self._aliased_nodes += anchor.nodes
         if self._aliased_nodes > MAX_ALIASED_NODES:
-            help = "use fewer aliases of aliases"
-            raise self._refuse("LIMIT.ALIASES", f"aliases expand past {limit}", span, help)
+            message = f"aliases expand past the limit of {MAX_ALIASED_NODES:,} nodes"
+            raise self._refuse("LIMIT.ALIASES", message, span, "use fewer aliases of aliases")
         if depth + self._height(anchor.value) > MAX_DEPTH:
             raise self._too_deep(span.start)
         self._document.aliases[span.start] = Alias(name, span, anchor.span)
@@ -218,12 +207,8 @@ class Builder:
 
     def _too_deep(self, start: int) -> Unreadable:
         message = f"the nesting is deeper than the limit of {MAX_DEPTH} levels"
-        return self._refuse(
-            "LIMIT.DEPTH",
-            message,
-            (start, start + 1),
-            "check for brackets that are not closed, or nest less deeply",
-        )
+        help = "check for brackets that are not closed, or nest less deeply"
+        return self._refuse("LIMIT.DEPTH", message, (start, start + 1), help)
 
     def _refuse(self, rule: str, message: str, span: tuple[int, int], help: str) -> Unreadable:
         return Unreadable(Problem(rule, message, self._rewrite.span(*span), help))

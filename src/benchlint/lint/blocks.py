@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from benchlint.core.findings import Block, Problem
 from benchlint.core.source import KeyPath, Source
-from benchlint.core.values import is_number, value_at
+from benchlint.core.values import grouped, is_number, value_at
 from benchlint.document.tree import Document
 from benchlint.expr.runtime import Scope
 from benchlint.rules.plan import Outcome, Plan
@@ -42,10 +42,9 @@ class SpecDocument:
         self._hosts = hosts
         # A mapping that is or encloses a host → our keys in it, as the rules see them.
         self._values: dict[Host, dict[str, Any]] = {}
-        blocks_below: dict[Host, list[object]] = {}
-        for host in hosts:
-            for outer in host.outwards:
-                blocks_below.setdefault(outer, []).append(host.mapping.get("robustness"))
+        blocks_below = grouped(
+            (outer, host.mapping.get("robustness")) for host in hosts for outer in host.outwards
+        )
         in_use = {host.metrology_host for host in hosts}
         for host, blocks in blocks_below.items():
             roots = ["robustness"] if host.has_block else []

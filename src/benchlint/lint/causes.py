@@ -3,15 +3,15 @@
 from collections.abc import Hashable
 
 from benchlint.core.findings import LEVELS, Problem
+from benchlint.core.values import grouped
 from benchlint.rules.ruleset import Ruleset
 
 
 def without_repeats(problems: list[Problem]) -> list[Problem]:
     """Of the problems that aliases or shared text repeat, keep the first in the file."""
-    by_cause: dict[Hashable, list[Problem]] = {}
-    for problem in problems:
-        cause = problem.cause or (problem.rule, problem.message, problem.span)
-        by_cause.setdefault(cause, []).append(problem)
+    by_cause = grouped(
+        (each.cause or (each.rule, each.message, each.span), each) for each in problems
+    )
     return [_merged(same) if len(same) > 1 else same[0] for same in by_cause.values()]
 
 

@@ -9,6 +9,7 @@ from benchlint.core.files import read_bounded, repository_of
 from benchlint.core.findings import Block
 from benchlint.core.phrases import show
 from benchlint.core.source import Source
+from benchlint.core.values import value_at
 from benchlint.document.loader import load_bytes
 
 
@@ -30,9 +31,8 @@ def read_coverage(spec: Source, written_path: str) -> dict[str, dict[str, Any]]:
         cause = problem.message if problem.rule.startswith("LIMIT.") else "it is not valid YAML"
         raise DataCardError(f"{card} cannot be read at its line {line}: {cause}")
     for document in loaded.documents:
-        for holder in _field(document.data, "quality"), document.data:
-            coverage = _field(holder, "coverage")
-            if isinstance(coverage, dict):
+        for place in ("quality", "coverage"), ("coverage",):
+            if isinstance(coverage := value_at(document.data, place), dict):
                 return {
                     name.removeprefix("per_"): buckets
                     for name, buckets in coverage.items()
@@ -41,14 +41,9 @@ def read_coverage(spec: Source, written_path: str) -> dict[str, dict[str, Any]]:
     raise DataCardError(f"{card} has neither `quality.coverage` nor `coverage`")
 
 
-def _field(mapping: object, key: str) -> object:
-    return mapping.get(key) if isinstance(mapping, dict) else None
-
-
 def cards_of(source: Source, specs: Iterable[Block]) -> tuple[str, ...]:
     """The paths of the data cards that a file's specs name."""
-    blocks = (_field(spec.data.get("robustness"), "natural_shifts") for spec in specs)
-    cards = (_field(block, "data_card") for block in blocks)
+    cards = (value_at(spec.data, ("robustness", "natural_shifts", "data_card")) for spec in specs)
     return tuple(os.path.join(_folder_of(source), card) for card in cards if isinstance(card, str))
 
 

@@ -5,7 +5,6 @@ It works on the text, because text that a web page has flattened often does not 
 
 import re
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from benchlint.core.findings import Fix, Problem
 from benchlint.core.limits import MAX_DEPTH
@@ -19,46 +18,38 @@ from benchlint.spec.shape import Key, block_at, from_root_key, key_at, keys_of
 _EMPTY_KEY = regex(
     r"[\r\n]( *+)(?:-( ++))?\w++:(?:[ \t]*+(?:#[^\r\n]*+)?[\r\n])+?\1(?(2) \2)[\w-]++:"
 )
-_LINE = regex(r"(?<![^\r\n])( *+)(?=[^\r\n])((?:- +)*)(?:([^\s:#\[{]+):([^\r\n]*))?")
+_LINE = regex(
+    r"(?<![^\r\n])(?P<indent> *+)(?=[^\r\n])(?P<dashes>(?:- +)*)"
+    r"(?:(?P<name>[^\s:#\[{]+):(?P<rest>[^\r\n]*))?"
+)
 _NO_VALUE = regex(r"\s*(?:&\S+\s*)?(?:#|\Z)")
 _STEP = 2
 # A task has keys of these names too, so they do not show that an empty block has lost its own.
 _COMMON_NAMES = {"metrics", "performance"}
 
 
-class _Line(NamedTuple):
-    start: int
-    indent: int
-    dashes: str
-    # The key that the line starts with, after any dashes, and whether a value follows it.
-    name: str | None
-    has_value: bool
-    # What follows the dashes is a mapping, with or without braces.
-    is_mapping: bool
-    is_comment: bool
-    # `---` or `...`, between documents.
-    is_marker: bool
-
-    @classmethod
-    def of(cls, match: re.Match[str]) -> "_Line":
-        indent, dashes, name, rest = match.groups()
-        text, has_value = match.string, name is not None and not _NO_VALUE.match(rest)
-        is_comment = text.startswith("#", match.end(1))
-        is_marker = text.startswith(("---", "..."), match.start())
-        is_mapping = name is not None or text.startswith("{", match.end(2))
-        kinds = is_mapping, is_comment, is_marker
-        return cls(match.start(), len(indent), dashes, name, has_value, *kinds)
-
-    @property
-    def key_column(self) -> int:
-        return self.indent + len(self.dashes)
+class _Line:
+    def __init__(self, match: re.Match[str]) -> None:
+        text = match.string
+        self.start = match.start()
+        self.indent = len(match["indent"])
+        self.dashes: str = match["dashes"]
+        self.key_column = self.indent + len(self.dashes)
+        # The key that the line starts with, after any dashes, and whether a value follows it.
+        self.name: str | None = match["name"]
+        self.has_value = self.name is not None and not _NO_VALUE.match(match["rest"])
+        # What follows the dashes is a mapping, with or without braces.
+        self.is_mapping = self.name is not None or text.startswith("{", match.end("dashes"))
+        self.is_comment = text.startswith("#", match.end("indent"))
+        # `---` or `...`, between documents.
+        self.is_marker = text.startswith(("---", "..."), self.start)
 
 
 def lost_indentation(text: str) -> Problem | None:
     """A problem at the first block whose keys stand beside it, with a fix for all such blocks."""
     if not _EMPTY_KEY.search("\n" + text):
         return None
-    lines = list(map(_Line.of, _LINE.finditer(text)))
+    lines = list(map(_Line, _LINE.finditer(text)))
     indenter, parents = _Indenter(), _Parents()
     first: tuple[_Line, KeyPath] | None = None
     at = 0
@@ -67,8 +58,7 @@ def lost_indentation(text: str) -> Problem | None:
         path = parents.path_of(line)
         if path and not line.has_value and (key := _block_key(path)):
             flat = _lines_beside(lines, at, path)
-            is_embedded_root = len(path) > 1 and key.name in ROOT_KEYS
-            if _has_keys_of(key, flat, line.key_column, is_embedded_root=is_embedded_root):
+            if _has_keys_of(key, path, flat, line.key_column):
                 first = first or (line, path)
                 at += indenter.indent(key, flat, line.key_column)
     if not first:
@@ -139,17 +129,18 @@ def _lines_beside(lines: list[_Line], start: int, path: KeyPath) -> list[_Line]:
     return lines[start:]
 
 
-def _has_keys_of(key: Key, lines: list[_Line], column: int, *, is_embedded_root: bool) -> bool:
+def _has_keys_of(key: Key, path: KeyPath, lines: list[_Line], column: int) -> bool:
     """Whether the lines start with one of the block's keys, in the block's own column."""
     first = next((line for line in lines if not line.is_comment), None)
     own = key.inner_keys
     if not first or first.dashes or first.indent != column or first.name not in own:
         return False
     names = {line.name for line in lines if line.indent == column}
+    is_embedded_root = len(path) > 1 and key.name in ROOT_KEYS
     return not is_embedded_root or bool((names & own.keys()) - _COMMON_NAMES)
 
 
-@dataclass
+@dataclass(eq=False)
 class _OpenKey:
     """A key whose value may go on in the next lines. `key` is None if it is not one of ours."""
 
@@ -168,6 +159,11 @@ class _OpenKey:
     @property
     def takes_keys(self) -> bool:
         return self.key is None or self.in_item or not self.key.is_list
+
+    @property
+    def is_free(self) -> bool:
+        """Whether it is one of ours that holds keys of the author's choosing."""
+        return self.key is not None and self.key.is_free_mapping
 
     def inner_key(self, name: str) -> Key | None:
         return self.key and self.key.inner_keys.get(name)
@@ -204,9 +200,7 @@ class _Indenter:
         """The spaces that a line has lost, or None if it is past the end of the block."""
         name = line.name
         if line.dashes:
-            owner = self._reopen(
-                [at for at, each in enumerate(self._open) if each.takes_item(line)]
-            )
+            owner = self._reopen([each for each in self._open if each.takes_item(line)])
             # After `- - a`, a flush-left `- b` may be an item of either list.
             self.is_certain &= line.dashes.count("-") == 1
             owner.seen, owner.in_item = set(), name is not None
@@ -215,8 +209,8 @@ class _Indenter:
             # The rest of something in brackets.
             return self._open[-1].column + _STEP
         else:
-            homes = [at for at, each in enumerate(self._open) if each.is_home_of(name)]
-            if may_be_hosts and not homes and not self._is_in_free_mapping():
+            homes = [each for each in self._open if each.is_home_of(name)]
+            if may_be_hosts and not homes and not any(each.is_free for each in self._open):
                 return None
             # A limit after an override may be the override's, and so may a host's key be a symbol.
             if len(homes) > 1 or (may_be_hosts and self._open[-1].seen):
@@ -230,16 +224,12 @@ class _Indenter:
                 self._open.append(_OpenKey(inner, spaces + len(line.dashes) + _STEP))
         return spaces
 
-    def _is_in_free_mapping(self) -> bool:
-        return any(each.key and each.key.is_free_mapping for each in self._open)
-
-    def _reopen(self, candidates: list[int]) -> _OpenKey:
+    def _reopen(self, candidates: list[_OpenKey]) -> _OpenKey:
         """Close what is inside the last candidate or, as a guess, the last key that takes keys."""
         if not candidates:
-            inner = self._open[-1]
-            self.is_certain &= bool(inner.key and inner.key.is_free_mapping)
-            candidates = [at for at, each in enumerate(self._open) if each.takes_keys]
-        del self._open[candidates[-1] + 1 :]
+            self.is_certain &= self._open[-1].is_free
+            candidates = [each for each in self._open if each.takes_keys]
+        del self._open[self._open.index(candidates[-1]) + 1 :]
         return self._open[-1]
 
 

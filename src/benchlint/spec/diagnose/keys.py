@@ -11,6 +11,7 @@ from benchlint.core.findings import Problem
 from benchlint.core.phrases import listing, name_of, show
 from benchlint.core.source import KeyPath
 from benchlint.core.spelling import is_plain_typo, likeliest, near_misses
+from benchlint.core.values import grouped
 from benchlint.spec.diagnose.advice import SEVERAL_ATTACKS
 from benchlint.spec.fixes import key_fix
 from benchlint.spec.hosts import is_shaped_like, misspells, near_root
@@ -172,9 +173,7 @@ def _homes_of(name: str, parent: KeyPath) -> list[KeyPath]:
 
 @cache
 def _homes() -> dict[str, list[tuple[KeyPath, bool]]]:
-    homes: dict[str, list[tuple[KeyPath, bool]]] = {}
-    for path, key in every_key():
-        # An override's limits are at home in `thresholds`.
-        if "overrides" not in path:
-            homes.setdefault(key.name, []).append((path, key.is_ours))
-    return homes
+    """A key's name → each mapping that has it, and whether benchlint added it there."""
+    # An override's limits are at home in `thresholds`.
+    keys = ((path, key) for path, key in every_key() if "overrides" not in path)
+    return grouped((key.name, (path, key.is_ours)) for path, key in keys)
