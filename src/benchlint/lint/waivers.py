@@ -27,6 +27,11 @@ class Waiver(NamedTuple):
     # The whole comment, if this is its only name.
     removal: Span | None
 
+    @property
+    def is_of_changes(self) -> bool:
+        """Whether it waives `CHANGE` rules. It then records an approval, so it is never unused."""
+        return self.name.partition(".")[0] == "CHANGE"
+
 
 def waivers_in(source: Source, documents: Sequence[Document]) -> list[Waiver]:
     waivers = []

@@ -1,14 +1,13 @@
 """Applies waivers to problems, and reports the waivers that do nothing."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from benchlint.core.findings import Fix, Problem
 from benchlint.core.phrases import show
 from benchlint.core.source import Edit, Source
+from benchlint.core.values import grouped
 from benchlint.lint.waivers import Waiver
 from benchlint.rules.ruleset import Ruleset
-
-_CHANGE = "CHANGE."
 
 
 def apply_waivers(
@@ -17,40 +16,31 @@ def apply_waivers(
     problems: list[Problem],
     ruleset: Ruleset,
     skipped: frozenset[str],
-    approvals: Collection[Waiver] = (),
+    approvals: set[Waiver],
 ) -> tuple[list[Problem], int]:
     """The problems that are left, with those of the waivers themselves, and how many went.
 
     Only the waivers among `approvals` cover a finding of the family `CHANGE`.
     """
     ids_of = {name: set(ruleset.named(name)) for name in {waiver.name for waiver in waivers}}
-    by_line: dict[int, list[Waiver]] = {}
-    for waiver in waivers:
-        by_line.setdefault(waiver.line, []).append(waiver)
+    by_line = grouped((waiver.line, waiver) for waiver in waivers)
     kept, used = [], set()
     for problem in problems:
         # What is reached through an alias can also be waived where it is written.
         lines = {source.position(span.start)[0] for span in (problem.span, problem.origin) if span}
-        covering = [
-            waiver
-            for line in lines
-            for waiver in by_line.get(line, ())
-            if problem.rule in ids_of[waiver.name]
-        ]
-        if problem.rule.startswith(_CHANGE) and covering:
-            if not any(waiver in approvals for waiver in covering):
-                kept.append(problem._replace(help=_why_not_approved(covering[0])))
-        elif not covering or ruleset.rules[problem.rule].is_always_on:
+        nearby = (waiver for line in lines for waiver in by_line.get(line, ()))
+        covering = [waiver for waiver in nearby if problem.rule in ids_of[waiver.name]]
+        if not covering or ruleset.rules[problem.rule].is_always_on:
             kept.append(problem)
             continue
         used.update(covering)
-    faults = [
-        fault
-        for waiver in waivers
-        if waiver not in used
-        for fault in _faults_of(waiver, ids_of[waiver.name], ruleset, skipped)
-    ]
-    return kept + faults, len(problems) - len(kept)
+        if problem.rule.startswith("CHANGE.") and approvals.isdisjoint(covering):
+            kept.append(problem._replace(help=_why_not_approved(covering[0])))
+    waived = len(problems) - len(kept)
+    for waiver in waivers:
+        if waiver not in used:
+            kept += _faults_of(waiver, ids_of[waiver.name], ruleset, skipped)
+    return kept, waived
 
 
 def _why_not_approved(waiver: Waiver) -> str:
@@ -72,17 +62,11 @@ def _faults_of(
         yield Problem("WAIVER.INVALID", message, span, ruleset.suggestion(waiver.name))
     elif all(ruleset.rules[id].is_always_on for id in ids):
         message = f"{name} cannot be waived, because it stops other rules running"
-        yield Problem(
-            "WAIVER.INVALID", message, span, "correct what it reports, and remove the waiver"
-        )
-    elif not is_of_changes(waiver) and all(ruleset.is_on(id) and id not in skipped for id in ids):
+        help = "correct what it reports, and remove the waiver"
+        yield Problem("WAIVER.INVALID", message, span, help)
+    elif not waiver.is_of_changes and all(ruleset.is_on(id) and id not in skipped for id in ids):
         # Its reason goes with it, so a person should look first.
         fix = waiver.removal and Fix("Remove the waiver", (Edit(*waiver.removal, ""),), safe=False)
         help = "remove it, or move it to the finding's line or the line above"
         message = f"this waiver is unused: {name} finds nothing here"
         yield Problem("WAIVER.UNUSED", message, span, help, fix=fix)
-
-
-def is_of_changes(waiver: Waiver) -> bool:
-    """Whether it waives `CHANGE` rules. It then records an approval, so it is never unused."""
-    return f"{waiver.name}.".startswith(_CHANGE)

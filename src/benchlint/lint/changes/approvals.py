@@ -4,30 +4,32 @@ from collections.abc import Callable, Hashable, Iterator
 
 from benchlint.core.findings import Problem
 from benchlint.core.phrases import show
+from benchlint.core.values import grouped
 from benchlint.lint.waivers import Waiver
-from benchlint.lint.waiving import is_of_changes
 
 
 def approvals(old: list[Waiver], new: list[Waiver]) -> set[Waiver]:
     """The waivers that give a reason which the earlier file lacks."""
-    before, now = (
-        [each for each in waivers if each.reason and (is_of_changes(each) or each.name == "ALL")]
-        for waivers in (old, new)
-    )
     # An old approval is the same one after its value, its place or the rules that it names change.
     added = _not_in(
-        list({(each.line, each.reason): each for each in before}.values()),
-        list({(each.line, each.reason): each for each in now}.values()),
+        _approving_comments(old),
+        _approving_comments(new),
         lambda each: (each.reason, each.code),
         lambda each: (each.reason, each.code.partition(":")[0]),
         lambda each: each.reason,
     )
     comments = {(each.line, each.reason) for each in added}
-    return {each for each in now if (each.line, each.reason) in comments}
+    return {each for each in new if (each.line, each.reason) in comments}
+
+
+def _approving_comments(waivers: list[Waiver]) -> list[Waiver]:
+    """One waiver for each comment that could approve a change, however many rules it names."""
+    able = (each for each in waivers if each.reason and (each.is_of_changes or each.name == "ALL"))
+    return list({(each.line, each.reason): each for each in able}.values())
 
 
 def unexplained_waivers(old: list[Waiver], new: list[Waiver]) -> Iterator[Problem]:
-    bare = [each for each in new if each.name and not each.reason and not is_of_changes(each)]
+    bare = [each for each in new if each.name and not each.reason and not each.is_of_changes]
     for waiver in _not_in(
         old,
         bare,
@@ -45,9 +47,7 @@ def _not_in(
 ) -> list[Waiver]:
     """What is left of `new` once each old waiver has claimed one, by each likeness in turn."""
     for likeness in likenesses:
-        unclaimed: dict[Hashable, list[Waiver]] = {}
-        for waiver in old:
-            unclaimed.setdefault(likeness(waiver), []).append(waiver)
+        unclaimed = grouped((likeness(waiver), waiver) for waiver in old)
         new = [each for each in new if not ((same := unclaimed.get(likeness(each))) and same.pop())]
         old = [waiver for same in unclaimed.values() for waiver in same]
     return new

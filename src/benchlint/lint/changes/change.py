@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from benchlint.core.phrases import show
 from benchlint.core.source import KeyPath
 
 
@@ -11,3 +12,7 @@ class Change(NamedTuple):
     path: KeyPath
     # It says what the value was.
     message: str
+
+    @classmethod
+    def of_value(cls, rule: str, path: KeyPath, before: object, now: object) -> "Change":
+        return cls(rule, path, f"`{path[-1]}` is {show(now)}, but was {show(before)}")

@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 
 from benchlint.core.phrases import count, plain, show
-from benchlint.lint.changes.cells import Matching
+from benchlint.core.values import grouped
 from benchlint.lint.changes.change import Change
+from benchlint.lint.changes.matching import Matching
 from benchlint.spec.protocol import Cell, Limit, Protocol
 from benchlint.spec.scores import REGRESSION, Score
+from benchlint.spec.shifts import NATURAL
 from benchlint.spec.strengths import strength_text
 
 _RULE = "CHANGE.LIMIT"
@@ -18,23 +20,22 @@ _STRICTEST_FIRST = ("worst", "shift_mean", "mean")
 def limit_changes(matching: Matching) -> Iterator[Change]:
     old, new = matching.old, matching.new
     # Each cause is one finding, however many cells it reaches.
-    causes: dict[Change, list[Cell]] = {}
-    for before, now in matching.cells:
-        for cause in dict.fromkeys(_loosenings(before, now, new)):
-            causes.setdefault(cause, []).append(now)
+    causes = grouped(
+        (cause, now)
+        for before, now in matching.cells
+        for cause in dict.fromkeys(_loosenings(before, now, new))
+    )
     for cause, cells in causes.items():
         reach = _name_of(cells[0]) if len(cells) == 1 else count(len(cells), "cell")
         yield cause._replace(message=f"{cause.message}, for {reach}")
     if old.decide_by == "interval" and new.decide_by != "interval":
-        message = f"`decide_by` is {show(new.decide_by)}, but was `interval`"
-        yield Change(_RULE, (_THRESHOLDS, "decide_by"), message)
+        yield Change.of_value(_RULE, (_THRESHOLDS, "decide_by"), old.decide_by, new.decide_by)
     if old.has_readable_score and not _is_as_strict(old.score, new.score):
         message = f"the score is {_described(new.score)}, but was {_described(old.score)}"
         yield Change(_RULE, ("metrics", "score"), message)
     if {old.aggregate, new.aggregate} <= set(_STRICTEST_FIRST):
         if _STRICTEST_FIRST.index(new.aggregate) > _STRICTEST_FIRST.index(old.aggregate):
-            message = f"`aggregate` is {show(new.aggregate)}, but was {show(old.aggregate)}"
-            yield Change(_RULE, (_THRESHOLDS, "aggregate"), message)
+            yield Change.of_value(_RULE, (_THRESHOLDS, "aggregate"), old.aggregate, new.aggregate)
         elif new.aggregate != "worst":
             reported = {cause.path for cause in causes}
             diluted = dict.fromkeys(_diluted_means(matching))
@@ -59,7 +60,7 @@ def _loosenings(before: Cell, now: Cell, protocol: Protocol) -> Iterator[Change]
             yield Change(_RULE, path, f"`{key}` is {_bound(new)}, but was {was}")
         if new and old.blocks and not new.blocks:
             warning = next(each for each in reversed(overrides) if "action" in each.written)
-            yield Change(_RULE, (*warning.path, "action"), "`action` is `warn`, but was `block`")
+            yield Change.of_value(_RULE, (*warning.path, "action"), "block", "warn")
     if (allowance := limits.get(REGRESSION)) and allowance.bound:
         message = f"a fall of {_bound(allowance)} is allowed, where any significant one blocked"
         yield Change("CHANGE.REGRESSION_ALLOWED", allowance.path, message)
@@ -70,6 +71,7 @@ def _diluted_means(matching: Matching) -> Iterator[Change]:
     old, new = matching.old, matching.new
     earlier = {(now.shift, now.strength): before for before, now in matching.cells}
     kept_shifts = {shift for shift, _ in earlier}
+    has_more_splits = old.splits and set(new.splits) - set(old.splits)
     # Each mean of the new protocol → its cells, each with the old mean that it was in.
     means: dict[Hashable, list[tuple[Cell, Limit, Hashable]]] = {}
     for cell in new.cells:
@@ -88,15 +90,15 @@ def _diluted_means(matching: Matching) -> Iterator[Change]:
         [(largest, size)] = sizes.most_common(1)
         message = f"this joins a mean that was over {count(size, 'cell')}, and can make up for them"
         for cell, limit, mean in members:
-            if mean != largest and limit.blocks:
-                if (cell.shift, cell.strength) in earlier:
-                    yield Change(_RULE, limit.path, message)
-                else:
-                    is_new_shift = cell.shift not in kept_shifts
-                    path = cell.shift.path if is_new_shift else cell.shift.strengths_path
-                    yield Change(_RULE, path, message)
-            elif cell.shift.kind == "axis" and old.splits and set(new.splits) - set(old.splits):
-                yield Change(_RULE, ("natural_shifts", "splits"), message)
+            if mean == largest or not limit.blocks:
+                if cell.shift.kind == "axis" and has_more_splits:
+                    yield Change(_RULE, (NATURAL, "splits"), message)
+            elif (cell.shift, cell.strength) in earlier:
+                yield Change(_RULE, limit.path, message)
+            elif cell.shift in kept_shifts:
+                yield Change(_RULE, cell.shift.strengths_path, message)
+            else:
+                yield Change(_RULE, cell.shift.path, message)
 
 
 def _is_as_strict(old: Score, new: Score) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from benchlint.core.phrases import show
 from benchlint.core.values import INVALID, value_at
 from benchlint.lint.changes.change import Change
 from benchlint.spec.protocol import Protocol
@@ -21,5 +20,4 @@ def statistics_changes(old: Protocol, new: Protocol) -> Iterator[Change]:
     ):
         # In place of a value that cannot be read, the protocol has the default.
         if is_weaker and value_at(old.robustness, path) is not INVALID:
-            message = f"`{path[-1]}` is {show(now)}, but was {show(before)}"
-            yield Change("CHANGE.STATISTICS", path, message)
+            yield Change.of_value("CHANGE.STATISTICS", path, before, now)
