@@ -18,7 +18,7 @@ def gate_results(
     inputs: Sequence[Any],
     given: Mapping[str, Any],
     page: str | None = None,
-    on_progress: Callable[[str], None] | None = None,
+    announce: Callable[[str], None] = lambda step: None,
 ) -> "Decision":
     """Judge paths or tables, read as `given` and the config say, and write any HTML page."""
     if page:
@@ -31,10 +31,9 @@ def gate_results(
 
     options = reading_options(given, spec.gate_options)
     about = SpecInfo(spec.name, spec.sha256, spec.task, spec.warnings)
-    decision = run_gate(spec.protocol, inputs, options, about, on_progress)
+    decision = run_gate(spec.protocol, inputs, options, about, announce)
     if page:
-        if on_progress:
-            on_progress(f"Drawing {page}")
+        announce(f"Drawing {page}")
         write_output(page, render(decision, "html"))
     return decision
 

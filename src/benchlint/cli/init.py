@@ -41,6 +41,5 @@ def init(path: str, kind: str) -> None:
         raise BenchlintError(f"{path} already exists, and is left as it is", help) from None
     except OSError as error:
         raise BenchlintError(f"cannot write {path}: {reason_for(error)}") from None
-    emit(
-        printable(f"Wrote {path}. Edit it, then run `benchlint check {shlex.quote(path)}`.") + "\n"
-    )
+    next_step = f"Wrote {path}. Edit it, then run `benchlint check {shlex.quote(path)}`."
+    emit(printable(next_step) + "\n")

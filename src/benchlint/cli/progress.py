@@ -33,16 +33,12 @@ def collected(results: Iterator[_T], total: int) -> list[_T]:
 
 
 @contextmanager
-def progress() -> Iterator[Callable[[str], None] | None]:
-    """Yield a function to call with each step, or None if nobody is watching."""
+def progress() -> Iterator[Callable[[str], None]]:
+    """Yield a function to call with each step. The latest is shown if they take long."""
+    steps, finished = ["Starting"], threading.Event()
     if not sys.stderr.isatty():
-        yield None
+        yield steps.append
         return
-    step, finished = "Starting", threading.Event()
-
-    def announce(new_step: str) -> None:
-        nonlocal step
-        step = new_step
 
     def show() -> None:
         if finished.wait(_SECONDS_BEFORE_STEPS):
@@ -52,12 +48,12 @@ def progress() -> Iterator[Callable[[str], None] | None]:
 
         with Console(file=sys.stderr).status("", spinner="line") as status:
             while not finished.wait(_FRAME_SECONDS):
-                status.update(Text(printable(step)))
+                status.update(Text(printable(steps[-1])))
 
     thread = threading.Thread(target=show, daemon=True)
     thread.start()
     try:
-        yield announce
+        yield steps.append
     finally:
         finished.set()
         thread.join()

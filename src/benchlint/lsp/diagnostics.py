@@ -14,26 +14,17 @@ _SOURCE = "benchlint"
 
 def _diagnostic(finding: Finding, positions: Positions) -> types.Diagnostic:
     severity = types.DiagnosticSeverity(LEVELS.index(finding.level) + 1)
-    return types.Diagnostic(
-        positions.of_finding(finding),
-        finding.message_and_help,
-        severity,
-        code=finding.rule,
-        source=_SOURCE,
-    )
+    span, message = positions.of_finding(finding), finding.message_and_help
+    return types.Diagnostic(span, message, severity, code=finding.rule, source=_SOURCE)
 
 
 def diagnostics(buffer: Buffer, positions: Positions) -> list[types.Diagnostic]:
     found = [_diagnostic(finding, positions) for finding in buffer.report.findings]
     if refusal := buffer.refusal:
         causes = (f"{each.file}:{each.line}: {each.message}" for each in refusal.findings)
-        lines = (
-            refusal.message,
-            *causes,
-            refusal.help,
-            "the findings here may differ from `check`'s",
-        )
-        top, message = positions.range(0, 0), "\n".join(filter(None, lines))
+        caution = "the findings here may differ from `check`'s"
+        message = "\n".join(filter(None, [refusal.message, *causes, refusal.help, caution]))
+        top = positions.range(0, 0)
         found.append(types.Diagnostic(top, message, types.DiagnosticSeverity.Error, source=_SOURCE))
     return found
 
@@ -41,16 +32,16 @@ def diagnostics(buffer: Buffer, positions: Positions) -> list[types.Diagnostic]:
 def code_actions(
     buffer: Buffer, positions: Positions, params: types.CodeActionParams
 ) -> list[types.CodeAction]:
+    # A kind that the protocol names is an enum, and any other is text.
+    wanted = [getattr(kind, "value", kind) for kind in params.context.only or ()]
+
     def change(*edits: Edit) -> types.WorkspaceEdit:
         changes = [types.TextEdit(positions.range(start, end), text) for start, end, text in edits]
         return types.WorkspaceEdit(changes={params.text_document.uri: changes})
 
     def is_wanted(kind: str) -> bool:
         """Return whether the editor asked for a kind, or for a wider one such as `source`."""
-        only = params.context.only
-        return not only or any(
-            f"{kind}.".startswith(f"{getattr(each, 'value', each)}.") for each in only
-        )
+        return not wanted or any(f"{kind}.".startswith(f"{each}.") for each in wanted)
 
     lines = range(params.range.start.line + 1, params.range.end.line + 2)
     actions = [
@@ -66,7 +57,7 @@ def code_actions(
         if is_wanted("quickfix")
     ]
     # Without the project's config, we cannot tell which fixes its authors have turned off.
-    if is_wanted(FIX_ALL) and (actions or params.context.only) and not buffer.refusal:
+    if is_wanted(FIX_ALL) and (actions or wanted) and not buffer.refusal:
         fixed, _ = fix(buffer.source, buffer.report, buffer.ruleset, unsafe=False)
         if fixed is not buffer.source:
             whole = Edit(0, len(buffer.source.text), fixed.text)
