@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any
 
 from benchlint.spec.protocol import CLEAN_NAMES, Protocol
-from benchlint.spec.scores import ECE, score_of
+from benchlint.spec.scores import ECE
 from benchlint.spec.shifts import Shift
 from benchlint.units.quantities import parse_number
 
@@ -24,7 +24,7 @@ def as_csv(protocol: Protocol) -> str:
         headings.append("n")
     if any(limit.metric is ECE for cell in protocol.cells for limit in cell.limits):
         headings.append(ECE.name)
-    headings.append(protocol.score.name if score_of(protocol.score.name) else "score")
+    headings.append(protocol.score.name if protocol.score.is_known else "score")
     writer = csv.writer(table := StringIO(), lineterminator="\n")
     writer.writerow(headings)
     writer.writerows([_as_text(row.get(name)) for name in headings] for row in rows)

@@ -4,7 +4,8 @@ from collections.abc import Hashable, Iterable, Iterator
 from functools import cache
 from typing import Any
 
-from benchlint.gate.decision import Cell, Reference
+from benchlint.core.values import grouped
+from benchlint.gate.decision import Cell
 from benchlint.gate.evidence import CLEAN, Evidence, Measurement, ModelEvidence, Slot
 from benchlint.spec.protocol import Limit, Protocol
 from benchlint.spec.scores import REGRESSION
@@ -13,35 +14,56 @@ from benchlint.spec.shifts import Shift
 _NO_SHIFT = Shift(CLEAN, "shift", (), {})
 
 
+def cells_owed(protocol: Protocol, evidence: Evidence, model: ModelEvidence) -> list[Cell]:
+    """Return a model's cells. With a reference, a cell for each of its baselines comes first."""
+    cells = list(_Finder(protocol, evidence, model).cells())
+    return [*_clean_cells(cells, protocol), *cells]
+
+
+def _clean_cells(cells: list[Cell], protocol: Protocol) -> Iterator[Cell]:
+    """Make a cell of each baseline that the cells use, to compare with the reference's."""
+    limits = [limit for limit in protocol.limits_for() if limit.metric is REGRESSION]
+    baselines = {
+        (id(cell.clean), id(cell.reference.clean)): (cell.slot, cell.clean, cell.reference.clean)
+        for cell in cells
+        if cell.clean and cell.reference
+    }
+    has_splits = len({slot.split for slot, _, _ in baselines.values()}) > 1
+    has_seeds = len({slot.seed for slot, _, _ in baselines.values()}) > 1
+    for (_, _, split, seed), ours, theirs in baselines.values():
+        slot = Slot(CLEAN, None, split if has_splits else None, seed if has_seeds else None)
+        reference = Cell(_NO_SHIFT, slot, None, limits, theirs or Measurement())
+        yield Cell(_NO_SHIFT, slot, None, limits, ours, reference=reference)
+
+
 class _Results:
     """One model's measurements, arranged for looking up."""
 
     def __init__(self, model: ModelEvidence) -> None:
         self.model = model
-        # A shift → a strength → a slot for each split and seed.
-        self.slots: dict[str, dict[Hashable, list[Slot]]] = {}
-        for slot in model.measurements:
-            self.slots.setdefault(slot.shift, {}).setdefault(slot.strength, []).append(slot)
+        self._by_shift = grouped((slot.shift, slot) for slot in model.measurements)
+        self._by_strength = grouped((slot[:2], slot) for slot in model.measurements)
         self._baseline_splits = {slot.split for slot in (*model.given_clean, *model.clean)} - {None}
         self._baseline_for = cache(self._find_baseline)
 
     def slots_at(self, shift: str, strength: Hashable) -> list[Slot]:
-        return self.slots.get(shift, {}).get(strength, [])
-
-    def gated_slots(self, shift: Shift) -> Iterator[Slot]:
-        for strength, slots in self.slots.get(shift.name, {}).items():
-            if strength in shift.strengths or not shift.sweep:
-                yield from slots
+        """Return a slot for each split and seed."""
+        return self._by_strength.get((shift, strength), [])
 
     def splits_of(self, shift: Shift) -> set[str | None]:
-        return {slot.split for slot in self.gated_slots(shift)} - {None}
+        return {slot.split for slot in self._gated_slots(shift)} - {None}
 
     def seeds_of(self, shifts: Iterable[Shift]) -> set[str | None]:
-        return {slot.seed for shift in shifts for slot in self.gated_slots(shift)} - {None}
+        return {slot.seed for shift in shifts for slot in self._gated_slots(shift)} - {None}
 
-    def add_baseline(self, to: Cell | Reference, slot: Slot) -> None:
-        to.clean, to.clean_size = self._baseline_for(slot.split, slot.seed)
-        to.has_own_baseline = slot.split in self._baseline_splits
+    def with_baseline(self, cell: Cell) -> Cell:
+        cell.clean, cell.clean_size = self._baseline_for(cell.slot.split, cell.slot.seed)
+        cell.has_own_baseline = cell.slot.split in self._baseline_splits
+        return cell
+
+    def _gated_slots(self, shift: Shift) -> list[Slot]:
+        slots = self._by_shift.get(shift.name, [])
+        return [slot for slot in slots if slot.strength in shift.strengths or not shift.sweep]
 
     def _find_baseline(
         self, split: str | None, seed: str | None
@@ -52,9 +74,8 @@ class _Results:
         rows = _matching(
             self.model.clean, [split, None, *(splits if len(splits) == 1 else ())], seed
         )
-        return given or rows, next(
-            (each.size for each in (given, rows) if each and each.size), None
-        )
+        sizes = (each.size for each in (given, rows) if each and each.size)
+        return given or rows, next(sizes, None)
 
 
 def _matching(
@@ -69,7 +90,7 @@ def _matching(
     return None
 
 
-class CellFinder:
+class _Finder:
     def __init__(self, protocol: Protocol, evidence: Evidence, model: ModelEvidence) -> None:
         self._protocol = protocol
         self._strengths_found = evidence.strengths
@@ -86,25 +107,6 @@ class CellFinder:
                 cells = [self._cell(shift, slot, severity, limits) for slot in slots]
                 self._add_sweep(cells)
                 yield from cells
-
-    def clean_cells(self, cells: list[Cell]) -> Iterator[Cell]:
-        """Make a cell of each baseline that the cells use, to compare with the reference's."""
-        limits = [limit for limit in self._protocol.limits_for() if limit.metric is REGRESSION]
-        baselines = {
-            (id(cell.clean), id(cell.reference.clean)): (
-                cell.slot,
-                cell.clean,
-                cell.reference.clean,
-            )
-            for cell in cells
-            if cell.clean and cell.reference
-        }
-        has_splits = len({slot.split for slot, _, _ in baselines.values()}) > 1
-        has_seeds = len({slot.seed for slot, _, _ in baselines.values()}) > 1
-        for (_, _, split, seed), ours, theirs in baselines.values():
-            slot = Slot(CLEAN, None, split if has_splits else None, seed if has_seeds else None)
-            reference = Reference(theirs or Measurement())
-            yield Cell(_NO_SHIFT, slot, None, limits, ours, reference=reference)
 
     def _seeds_owed(self) -> set[str | None]:
         """Every cell owes the seeds of any cell, of the baseline, and of the reference."""
@@ -164,18 +166,17 @@ class CellFinder:
         point = self._cell(shift, slot, epsilon, limits)
         if epsilon == 0 and not point.measurement.values:
             # An attack with no budget leaves the clean inputs, which have no limits.
-            point.measurement, point.limits = point.clean or Measurement(), []
-            if point.reference:
-                point.reference.measurement = point.reference.clean or Measurement()
+            point.limits = []
+            for each in filter(None, (point, point.reference)):
+                each.measurement = each.clean or Measurement()
         return point
 
     def _cell(self, shift: Shift, slot: Slot, severity: object, limits: list[Limit]) -> Cell:
-        measurement = self._own.model.measurements.get(slot) or Measurement()
-        cell = Cell(shift, slot, severity, limits, measurement)
-        self._own.add_baseline(cell, slot)
+        ours = self._own.model.measurements.get(slot) or Measurement()
+        cell = self._own.with_baseline(Cell(shift, slot, severity, limits, ours))
         if reference := self._reference:
-            cell.reference = Reference(self._counterpart(reference, slot))
-            reference.add_baseline(cell.reference, slot)
+            theirs = self._counterpart(reference, slot)
+            cell.reference = reference.with_baseline(Cell(shift, slot, severity, limits, theirs))
         return cell
 
     def _counterpart(self, reference: _Results, slot: Slot) -> Measurement:

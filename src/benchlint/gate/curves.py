@@ -1,51 +1,62 @@
 """The score against a shift's strength, and the area below it."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
+from operator import mul
 
 import numpy as np
 
-from benchlint.core.values import exact
+from benchlint.core.values import exact, grouped
 from benchlint.gate.arrays import Floats
 from benchlint.gate.decision import Cell, Curve
-from benchlint.gate.statistics.intervals import Estimate, Interval, weighted_sum
+from benchlint.gate.statistics.intervals import Estimate, weighted_sum
 from benchlint.gate.statistics.pairing import are_paired
+from benchlint.gate.statistics.statistic import Statistic
 from benchlint.spec.scores import ACC_ROBUST
 
 
-def curves_of(cells: list[Cell]) -> Iterator[Curve]:
-    """Yield one for each shift, split and seed. An axis has none, as buckets have no order."""
-    by_shift: dict[str, dict[object, list[Cell]]] = {}
-    for cell in cells:
-        if cell.shift.strengths and cell.shift.kind != "axis":
-            runs = by_shift.setdefault(cell.shift.name, {})
-            runs.setdefault(_run_of(cell), []).append(cell)
-    for runs in by_shift.values():
-        yield from map(_curve, runs.values())
+def curves_of(cells: list[Cell]) -> list[Curve]:
+    """Return one for each shift, split and seed. An axis has none, as buckets have no order."""
+    runs = grouped(
+        (_run_of(cell), cell)
+        for cell in cells
+        if cell.shift.strengths and cell.shift.kind != "axis"
+    )
+    return list(map(_curve, runs.values()))
 
 
-def _run_of(cell: Cell) -> tuple[str | None, str | None]:
-    return cell.slot.split, cell.slot.seed
+def _run_of(cell: Cell) -> Hashable:
+    return cell.shift, cell.slot.split, cell.slot.seed
 
 
 def _curve(cells: list[Cell]) -> Curve:
-    shift = cells[0].shift
+    shift, run = cells[0].shift, _run_of(cells[0])
     strengths = list(shift.sweep | shift.strengths)
     numbers: dict[Hashable, float] = {key: key for key in strengths if isinstance(key, float)}
     # Words and bands are evenly spaced.
     places = numbers if len(numbers) == len(strengths) else {k: i for i, k in enumerate(strengths)}
-    points = [point for cell in cells for point in (cell, *cell.sweep)]
-    points = [point for point in points if _run_of(point) == _run_of(cells[0])]
+    points = [point for cell in cells for point in (cell, *cell.sweep) if _run_of(point) == run]
     points.sort(key=lambda point: places[point.slot.strength])
-    positions = [places[point.slot.strength] for point in points]
-    scores = [point.values[ACC_ROBUST.name] for point in points if ACC_ROBUST.name in point.values]
-    if len(scores) < max(len(strengths), 2):
-        return Curve(points, positions, None, None)
-    weights = _area_weights(tuple(positions))
-    area = sum((weight * score for weight, score in zip(weights, scores, strict=True)), Fraction(0))
-    return Curve(points, positions, area, _interval(points, scores, weights))
+    curve = Curve(points, [places[point.slot.strength] for point in points], Statistic(ACC_ROBUST))
+    scores = [score for point in points if (score := point.acc_robust.value) is not None]
+    if len(scores) == len(strengths) > 1:
+        _add_area(curve, scores)
+    return curve
+
+
+def _add_area(curve: Curve, scores: list[Fraction]) -> None:
+    weights = _area_weights(tuple(curve.positions))
+    curve.area.value = sum(map(mul, weights, scores), Fraction(0))
+    estimates = [
+        Estimate(float(score), *point.acc_robust.interval)
+        for point, score in zip(curve.points, scores, strict=True)
+        if point.acc_robust.interval
+    ]
+    if len(estimates) == len(scores):
+        shares = list(map(float, weights))
+        curve.area.interval = weighted_sum(estimates, shares, _correlations(curve.points))
 
 
 @lru_cache(maxsize=256)
@@ -54,19 +65,6 @@ def _area_weights(positions: tuple[float, ...]) -> list[Fraction]:
     points = list(map(exact, positions))
     gaps = [Fraction(0), *(right - left for left, right in pairwise(points)), Fraction(0)]
     return [(before + after) / 2 / (points[-1] - points[0]) for before, after in pairwise(gaps)]
-
-
-def _interval(
-    points: list[Cell], scores: list[Fraction], weights: list[Fraction]
-) -> Interval | None:
-    estimates = [
-        Estimate(float(score), *point.intervals[ACC_ROBUST.name])
-        for point, score in zip(points, scores, strict=True)
-        if ACC_ROBUST.name in point.intervals
-    ]
-    if len(estimates) < len(points):
-        return None
-    return weighted_sum(estimates, list(map(float, weights)), _correlations(points))
 
 
 def _correlations(points: list[Cell]) -> Floats | None:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
+from benchlint.core.values import grouped
 from benchlint.gate.evidence import CLEAN, Evidence, Measurement, Slot
-from benchlint.gate.statistics.estimator import Significance
-from benchlint.gate.statistics.intervals import Interval, Intervals
+from benchlint.gate.statistics.statistic import Fall, Statistic, mean_of
 from benchlint.spec.protocol import Limit, Protocol
 from benchlint.spec.scores import ACC_ROBUST, BRIER, DROP_REL, ECE, REGRESSION, Metric
 from benchlint.spec.shifts import Shift
@@ -32,6 +32,9 @@ class Gap(NamedTuple):
     # The numbers or names in this cell.
     detail: str = ""
 
+    def within(self, whose: str) -> "Gap":
+        return self._replace(cause=f"in {whose}, {self.cause}")
+
     def __str__(self) -> str:
         return f"{self.cause} ({self.detail})" if self.detail else self.cause
 
@@ -40,10 +43,8 @@ class Check(NamedTuple):
     """One limit, applied to a cell or to a mean."""
 
     limit: Limit
-    # None if evidence is missing. The check then fails only if `at_best` does.
-    value: Fraction | None
-    at_best: Fraction | None
-    interval: Interval | None
+    # With evidence missing, the check fails only if its `at_best` does.
+    statistic: Statistic
     # One end of the interval meets the limit, and the other does not.
     straddles: bool
     has_failed: bool
@@ -54,22 +55,7 @@ class Check(NamedTuple):
     def verdict(self) -> Verdict:
         if self.has_failed and self.limit.blocks:
             return "block"
-        return "undecided" if self.doubt or self.value is None else "pass"
-
-
-@dataclass
-class Reference:
-    """What the reference model has for a cell."""
-
-    measurement: Measurement
-    clean: Measurement | None = None
-    has_own_baseline: bool = False
-    clean_size: int | None = None
-    shared_ids: int = 0
-    # These two are of the samples that were compared.
-    acc_robust: Fraction | None = None
-    size: int | None = None
-    significance: Significance | None = None
+        return "undecided" if self.doubt or self.statistic.value is None else "pass"
 
 
 @dataclass
@@ -89,21 +75,17 @@ class Cell:
     has_own_baseline: bool = False
     # The baseline's samples or, if `--baseline` does not say, those of the clean rows.
     clean_size: int | None = None
-    # None without `--reference`.
-    reference: Reference | None = None
+    # The reference model's cell, which has gaps but is not judged. None without `--reference`.
+    reference: "Cell | None" = None
     # The other ε of an attack's sweep. The smaller ones have this cell's limits.
     sweep: list["Cell"] = field(default_factory=list)
 
-    # The baseline's `acc_robust` on this cell's samples.
-    clean_score: Fraction | None = None
-    # A metric's name → its value. One that is not known is absent.
-    values: dict[str, Fraction] = field(default_factory=dict)
-    # The best that a value which is not known could be.
-    at_best: dict[str, Fraction] = field(default_factory=dict)
-    intervals: Intervals = field(default_factory=dict)
-    against_clean: Significance | None = None
-    # The score's interval came from resampling, and not from an exact method.
-    is_resampled: bool = False
+    # Each is named as its metric is.
+    acc_robust: Statistic = field(default_factory=lambda: Statistic(ACC_ROBUST))
+    ece: Statistic = field(default_factory=lambda: Statistic(ECE))
+    brier: Statistic = field(default_factory=lambda: Statistic(BRIER))
+    drop_rel: Fall = field(default_factory=lambda: Fall(DROP_REL))
+    regression: Fall = field(default_factory=lambda: Fall(REGRESSION))
 
     checks: list[Check] = field(default_factory=list)
     gaps: list[Gap] = field(default_factory=list)
@@ -127,22 +109,21 @@ class Cell:
         return all(limit.blocks for limit in self.limits)
 
     @property
+    def failures(self) -> list[Check]:
+        return [check for check in self.checks if check.has_failed]
+
+    @property
+    def checks_with_sweep(self) -> list[Check]:
+        return self.checks + [check for _, check in self.sweep_failures]
+
+    @property
     def has_failed(self) -> bool:
-        failed = any(check.has_failed for check in self.checks)
-        return failed or self.has_regressed or bool(self.sweep_failures)
+        return bool(self.failures or self.sweep_failures or self.has_regressed)
 
     @property
     def is_worse(self) -> bool:
         """Whether it scores below the reference, by however little."""
-        return self.values.get(REGRESSION.name, 0) > 0
-
-    @property
-    def reference_score(self) -> Fraction | None:
-        return self.reference.acc_robust if self.reference else None
-
-    @property
-    def against_reference(self) -> Significance | None:
-        return self.reference.significance if self.reference else None
+        return (self.regression.value or 0) > 0
 
     @property
     def doubts(self) -> list[Gap]:
@@ -153,8 +134,23 @@ class Cell:
         """Under a mean, it is the mean's interval that must decide, and not the cell's."""
         return self.gaps + self.doubts if self.counts_alone else self.gaps
 
+    @property
+    def statistics(self) -> list[Statistic]:
+        return list(map(self.statistic, CELL_METRICS))
+
+    def statistic(self, metric: Metric) -> Statistic:
+        statistic: Statistic = getattr(self, metric.name)
+        return statistic
+
     def limit_on(self, metric: Metric) -> Limit | None:
         return next((limit for limit in self.limits if limit.metric is metric), None)
+
+    def regression_rank(self) -> tuple[bool, Fraction | None]:
+        """Rank it by whether its fall from the reference fails, and then by how far it fell."""
+        if not self.is_worse:
+            return False, Fraction(0)
+        is_past_limit = any(check.statistic is self.regression for check in self.failures)
+        return self.has_regressed or is_past_limit, self.regression.value
 
 
 class Mean(NamedTuple):
@@ -171,8 +167,7 @@ class Curve(NamedTuple):
     points: list[Cell]
     # Where each lies on the axis.
     positions: list[float]
-    area: Fraction | None
-    interval: Interval | None
+    area: Statistic
 
 
 class ModelDecision(NamedTuple):
@@ -192,6 +187,11 @@ class ModelDecision(NamedTuple):
     @property
     def all_cells(self) -> list[Cell]:
         return self.clean_cells + self.cells
+
+    @property
+    def checks(self) -> list[Check]:
+        of_cells = [check for cell in self.all_cells for check in cell.checks]
+        return of_cells + [mean.check for mean in self.means]
 
 
 class SpecInfo(NamedTuple):
@@ -216,23 +216,19 @@ class Decision(NamedTuple):
         """Each cause of an undecided verdict → what to do about it."""
         return {gap.cause: gap.way_out for model in self.models for gap in model.gaps}
 
+    @property
+    def cells(self) -> list[Cell]:
+        return [cell for model in self.models for cell in model.cells]
 
-def mean_of(values: Iterable[Fraction | None]) -> Fraction | None:
-    """Return the mean, or None unless every value is known."""
-    known = []
-    for value in values:
-        if value is None:
-            return None
-        known.append(value)
-    return sum(known, Fraction(0)) / len(known) if known else None
+    def worse_cells(self) -> list[tuple[ModelDecision, Cell]]:
+        """List the cells that score below the reference. Those where that fails come first."""
+        worse = [(each, cell) for each in self.models for cell in each.all_cells if cell.is_worse]
+        return sorted(worse, key=lambda pair: pair[1].regression_rank(), reverse=True)
 
 
 def mean_over(cells: Iterable[Cell], metric: Metric) -> Fraction | None:
-    return mean_of(cell.values.get(metric.name) for cell in cells)
+    return mean_of([cell.statistic(metric).value for cell in cells])
 
 
 def by_shift(cells: Iterable[Cell]) -> dict[str, list[Cell]]:
-    groups: dict[str, list[Cell]] = {}
-    for cell in cells:
-        groups.setdefault(cell.shift.name, []).append(cell)
-    return groups
+    return grouped((cell.shift.name, cell) for cell in cells)

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from benchlint.gate.cells import CellFinder
+from benchlint.gate.cells import cells_owed
 from benchlint.gate.checks import checks_of, means_of
 from benchlint.gate.curves import curves_of
 from benchlint.gate.decision import Cell, Check, Decision, ModelDecision, SpecInfo, worst_of
 from benchlint.gate.evidence import Evidence
 from benchlint.gate.gaps import NO_CELLS, add_gaps
-from benchlint.gate.statistics.corrections import adjusted
-from benchlint.gate.statistics.estimator import Estimator, Significance
+from benchlint.gate.statistics.corrections import correct
+from benchlint.gate.statistics.estimator import Estimator
 from benchlint.gate.values import add_values
 from benchlint.spec.protocol import Protocol
 from benchlint.spec.scores import REGRESSION
@@ -18,11 +18,7 @@ from benchlint.spec.scores import REGRESSION
 def decide(
     protocol: Protocol, evidence: Evidence, spec: SpecInfo, announce: Callable[[str], None]
 ) -> Decision:
-    by_model = []
-    for model in evidence.models:
-        finder = CellFinder(protocol, evidence, model)
-        own = list(finder.cells())
-        by_model.append([*finder.clean_cells(own), *own])
+    by_model = [cells_owed(protocol, evidence, model) for model in evidence.models]
     cells = [cell for own in by_model for cell in own]
     estimator = Estimator(protocol)
     for done, cell in enumerate(cells):
@@ -31,20 +27,13 @@ def decide(
             add_values(each, estimator)
     estimator.finish()
     # The two kinds of test answer different questions, so each is corrected on its own.
-    _correct([cell.against_clean for cell in cells], protocol)
-    _correct([cell.against_reference for cell in cells], protocol)
+    correct([cell.drop_rel for cell in cells], protocol.correction)
+    correct([cell.regression for cell in cells], protocol.correction)
     models = [
         _judge_model(model.name, own, protocol)
         for model, own in zip(evidence.models, by_model, strict=True)
     ]
     return Decision(worst_of(model.verdict for model in models), models, protocol, evidence, spec)
-
-
-def _correct(tests: list[Significance | None], protocol: Protocol) -> None:
-    done = [test for test in tests if test]
-    corrected = adjusted([test.p for test in done], protocol.correction)
-    for test, p in zip(done, corrected, strict=True):
-        test.p_adjusted = p
 
 
 def _judge_model(name: str | None, all_cells: list[Cell], protocol: Protocol) -> ModelDecision:
@@ -60,7 +49,7 @@ def _judge_model(name: str | None, all_cells: list[Cell], protocol: Protocol) ->
     scores = {cell.clean.acc_robust for cell in cells if cell.clean}
     clean_score = scores.pop() if len(scores) == 1 else None
     clean_cells = [cell for cell in all_cells if cell.is_clean]
-    curves = list(curves_of(cells))
+    curves = curves_of(cells)
     return ModelDecision(name, verdict, clean_score, cells, clean_cells, means, curves, gaps)
 
 
@@ -68,12 +57,9 @@ def _judge_cell(cell: Cell, protocol: Protocol) -> None:
     cell.checks = checks_of(cell, protocol.decide_by == "interval")
     for point in cell.sweep:
         point.checks = checks_of(point, by_interval=False)
-        cell.sweep_failures += [
-            (point, check) for check in point.checks if _adds_a_failure(check, cell)
-        ]
-    if cell.is_worse and not cell.limit_on(REGRESSION):
-        test = cell.against_reference
-        cell.has_regressed = test is not None and test.p_adjusted < protocol.alpha
+        cell.sweep_failures += [(point, each) for each in point.failures if _is_worse(each, cell)]
+    if cell.is_worse and (test := cell.regression.test) and not cell.limit_on(REGRESSION):
+        cell.has_regressed = test.p_adjusted < protocol.alpha
     # No mean covers these two, so they block under any aggregate.
     if cell.can_block and (cell.has_regressed or cell.sweep_failures):
         cell.effect = "block"
@@ -85,11 +71,8 @@ def _judge_cell(cell: Cell, protocol: Protocol) -> None:
         cell.effect = cell.verdict
 
 
-def _adds_a_failure(check: Check, gated: Cell) -> bool:
-    """Whether a smaller ε breaks a limit, and does worse on it than the gated ε does."""
-    if not check.has_failed or check.at_best is None:
-        return False
-    own = gated.values.get(check.limit.metric.name)
-    if own is None:
-        return True
-    return check.at_best < own if check.limit.metric.higher_is_better else check.at_best > own
+def _is_worse(failure: Check, gated: Cell) -> bool:
+    """Whether a smaller ε does worse than the gated ε on a limit that it breaks."""
+    metric = failure.limit.metric
+    smaller, own = failure.statistic.at_best, gated.statistic(metric).value
+    return smaller is None or own is None or not metric.is_as_good(smaller, own)

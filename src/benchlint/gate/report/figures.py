@@ -2,7 +2,7 @@
 
 import math
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from fractions import Fraction
 from io import BytesIO
 from typing import Any, NamedTuple
@@ -13,12 +13,11 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from benchlint.core.phrases import plain, printable
-from benchlint.gate.decision import Curve, Decision
+from benchlint.core.values import grouped
+from benchlint.gate.decision import Cell, Curve, Decision
 from benchlint.gate.report.wording import Terms, severity_text, with_run
-from benchlint.spec.protocol import Limit
-from benchlint.spec.scores import ACC_ROBUST, DROP_REL, Metric
+from benchlint.spec.scores import ACC_ROBUST, DROP_REL
 
-MOST_FIGURES = 60
 _MOST_NAMED = 10
 _MOST_TICKS = 8
 _STYLE: Any = {
@@ -38,56 +37,42 @@ _LEGEND_ROW_INCHES = 0.19
 _Legend = list[tuple[Line2D, str]]
 
 
-class Picture(NamedTuple):
-    title: str
-    svg: bytes
-
-
 class Line(NamedTuple):
     name: str
     curve: Curve
-    # Draw the reference model's scores at the curve's points.
+    # At the curve's points.
+    scores: list[Fraction | None]
     is_reference: bool = False
 
 
-def curves_by_shift(decision: Decision) -> dict[str, list[Line]]:
+def lines_by_shift(decision: Decision) -> dict[str, list[Line]]:
     """Return the lines that have something to draw, under the name of their shift."""
-    lines: dict[str, dict[tuple[str, bool], Line]] = {}
+    lines: dict[tuple[str, str, bool], Line] = {}
     reference = decision.evidence.reference
     for model in decision.models:
+        name = model.name or ("candidate" if reference else decision.protocol.score.name)
+        their_name = f"reference {(reference and reference.name) or ''}".rstrip()
         for curve in model.curves:
-            slot = curve.points[0].slot
-            name = model.name or ("candidate" if reference else decision.protocol.score.name)
-            own = [Line(with_run(name, slot), curve)]
-            if reference:
-                name = f"reference {reference.name or ''}".rstrip()
-                own.append(Line(with_run(name, slot), curve, is_reference=True))
-            for line in own:
-                if any(score is not None for score in _scores(line)):
-                    lines.setdefault(slot.shift, {}).setdefault(
-                        (line.name, line.is_reference), line
-                    )
-    return {shift: list(own.values()) for shift, own in lines.items()}
+            slot, points = curve.points[0].slot, curve.points
+            ours = [point.acc_robust.value for point in points]
+            theirs = [point.regression.before for point in points]
+            for line in (
+                Line(with_run(name, slot), curve, ours),
+                Line(with_run(their_name, slot), curve, theirs, is_reference=True),
+            ):
+                if any(score is not None for score in line.scores):
+                    lines.setdefault((slot.shift, line.name, line.is_reference), line)
+    return grouped((shift, line) for (shift, _, _), line in lines.items())
 
 
-def pictures(groups: dict[str, list[Line]], terms: Terms) -> Iterator[Picture]:
-    for name in list(groups)[:MOST_FIGURES]:
-        # Glyphs that matplotlib's font lacks are the browser's to find.
-        with style.context(["default", _STYLE]), warnings.catch_warnings(action="ignore"):
-            figure = Figure()
-            _add_legend(figure, _Plot(figure.subplots(), terms).draw(groups[name]))
-            figure.savefig(
-                svg := BytesIO(),
-                format="svg",
-                metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")),
-            )
-        yield Picture(name, svg.getvalue())
-
-
-def _scores(line: Line) -> list[Fraction | None]:
-    if line.is_reference:
-        return [point.reference_score for point in line.curve.points]
-    return [point.values.get(ACC_ROBUST.name) for point in line.curve.points]
+def as_svg(lines: list[Line], terms: Terms) -> bytes:
+    # Glyphs that matplotlib's font lacks are the browser's to find.
+    with style.context(["default", _STYLE]), warnings.catch_warnings(action="ignore"):
+        figure, svg = Figure(), BytesIO()
+        _add_legend(figure, _Plot(figure.subplots(), terms).draw(lines))
+        no_metadata = dict.fromkeys(("Date", "Creator", "Format", "Type"))
+        figure.savefig(svg, format="svg", metadata=no_metadata)
+    return svg.getvalue()
 
 
 class _Plot:
@@ -118,41 +103,32 @@ class _Plot:
 
     def _candidate(self, line: Line, colour: str, is_faint: bool) -> Line2D:
         points, positions = line.curve.points, line.curve.positions
-        intervals = [point.intervals.get(ACC_ROBUST.name) for point in points]
+        intervals = [point.acc_robust.interval or (None, None) for point in points]
         if not is_faint:
-            low, high = (
-                self._heights(each[end] if each else None for each in intervals) for end in (0, 1)
-            )
+            low, high = map(self._heights, zip(*intervals, strict=True))
             # A single point has no band, so its interval is drawn as an edge.
             edge = 3 if len(points) == 1 else 0
             self._axes.fill_between(positions, low, high, color=colour, alpha=0.18, linewidth=edge)
-        heights, alpha = self._heights(_scores(line)), 0.4 if is_faint else 1
+        heights, alpha = self._heights(line.scores), 0.4 if is_faint else 1
         return self._axes.plot(positions, heights, "o-", color=colour, ms=3.5, alpha=alpha)[0]
 
     def _reference(self, line: Line) -> Line2D:
-        heights = self._heights(_scores(line))
+        heights = self._heights(line.scores)
         return self._axes.plot(line.curve.positions, heights, "s-.", color="black", ms=3, lw=1)[0]
 
     def _limits(self, lines: list[Line], is_crowded: bool) -> _Legend:
         """Draw the floor, and the score at which each baseline would have dropped too far."""
         first = lines[0].curve
-        floors = [limit.bound if limit else None for limit in _limits_on(ACC_ROBUST, first)]
-        legend = [
-            (each, str(ACC_ROBUST.limit_key)) for each in self._level(first, floors, _LIMIT, "--")
-        ]
-        baselines = {point.clean_score for line in lines for point in line.curve.points} - {None}
+        floor = self._level(first, list(map(_floor, first.points)), _LIMIT, "--")
+        legend = [(drawn, str(ACC_ROBUST.limit_key)) for drawn in floor]
+        baselines = {each.drop_rel.before for line in lines for each in line.curve.points} - {None}
         is_shared = len(baselines) == 1
         if is_shared:
             drawn = self._axes.axhline(self._heights(baselines)[0], color="grey", linewidth=0.8)
             legend.append((drawn, "baseline"))
         drops: list[Line2D] = []
         for index, line in enumerate(lines[:1] if is_shared else [] if is_crowded else lines):
-            floors = [
-                point.clean_score * (1 - limit.bound) if limit and point.clean_score else None
-                for point, limit in zip(
-                    line.curve.points, _limits_on(DROP_REL, line.curve), strict=True
-                )
-            ]
+            floors = list(map(_floor_by_drop, line.curve.points))
             drops += self._level(line.curve, floors, _LIMIT if is_shared else f"C{index}", ":")
         name = f"{DROP_REL.limit_key}, by colour" if len(drops) > 1 else str(DROP_REL.limit_key)
         return legend + [(drawn, name) for drawn in drops[:1]]
@@ -177,8 +153,13 @@ class _Plot:
         self._axes.grid(alpha=0.25)
 
 
-def _limits_on(metric: Metric, curve: Curve) -> list[Limit | None]:
-    return [point.limit_on(metric) for point in curve.points]
+def _floor(point: Cell) -> Fraction | None:
+    return limit.bound if (limit := point.limit_on(ACC_ROBUST)) else None
+
+
+def _floor_by_drop(point: Cell) -> Fraction | None:
+    limit, baseline = point.limit_on(DROP_REL), point.drop_rel.before
+    return baseline * (1 - limit.bound) if limit and baseline else None
 
 
 def _add_legend(figure: Figure, legend: _Legend) -> None:

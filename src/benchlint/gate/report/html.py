@@ -9,7 +9,7 @@ from markupsafe import Markup
 from benchlint import __version__
 from benchlint.core.phrases import printable
 from benchlint.gate.decision import Decision
-from benchlint.gate.report.figures import curves_by_shift, pictures
+from benchlint.gate.report.figures import as_svg, lines_by_shift
 from benchlint.gate.report.heat_map import darkest_drop, heat_map
 from benchlint.gate.report.notes import method_notes
 from benchlint.gate.report.provenance import inputs_table, protocol_table
@@ -17,6 +17,8 @@ from benchlint.gate.report.summary import summarise
 from benchlint.gate.report.tables import Tables
 from benchlint.gate.report.wording import Terms, split_at_code
 from benchlint.spec.scores import ACC_ROBUST
+
+_MOST_FIGURES = 60
 
 
 def render(decision: Decision) -> str:
@@ -30,14 +32,15 @@ def render(decision: Decision) -> str:
     )
     template = (files("benchlint.gate.report") / "page.html").read_text("utf-8")
     terms, darkest = Terms(decision.protocol.score), darkest_drop(decision)
-    curves = curves_by_shift(decision)
+    curves = lines_by_shift(decision)
+    drawn = list(curves.items())[:_MOST_FIGURES]
     return environment.from_string(template).render(
         spec=decision.spec,
         summary=summarise(decision),
         models=[(model, heat_map(model, terms, darkest)) for model in decision.models],
         score=terms.label(ACC_ROBUST),
         darkest=f"{darkest:.2f}",
-        figures=[(title, b64encode(svg).decode()) for title, svg in pictures(curves, terms)],
+        figures=[(shift, b64encode(as_svg(lines, terms)).decode()) for shift, lines in drawn],
         curves=len(curves),
         tables=Tables(decision),
         provenance=[protocol_table(decision), inputs_table(decision)],

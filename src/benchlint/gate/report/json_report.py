@@ -16,13 +16,16 @@ from benchlint.gate.decision import (
     mean_over,
 )
 from benchlint.gate.report.notes import method_notes, reading_notes
-from benchlint.gate.report.tables import worse_cells
 from benchlint.gate.report.wording import Terms, severity_text
-from benchlint.gate.statistics.estimator import Significance
-from benchlint.gate.statistics.intervals import Interval
-from benchlint.spec.scores import ACC_ROBUST, DROP_REL, REGRESSION
+from benchlint.gate.statistics.statistic import Fall, Statistic
+from benchlint.reporters.encoding import as_json
+from benchlint.spec.scores import ACC_ROBUST, REGRESSION
 
 Json = dict[str, Any]
+
+
+def render(decision: Decision) -> str:
+    return as_json(to_dict(decision))
 
 
 def to_dict(decision: Decision) -> Json:
@@ -31,10 +34,7 @@ def to_dict(decision: Decision) -> Json:
     return {
         "version": 1,
         "verdict": decision.verdict,
-        "worse": [
-            {"model": model.name, **_address(cell), "verdict": cell.verdict, **_change(cell)}
-            for model, cell in worse_cells(decision)
-        ],
+        "worse": [_worse(model, cell) for model, cell in decision.worse_cells()],
         "help": [{"cause": cause, "help": way_out} for cause, way_out in decision.ways_out.items()],
         "benchlint": __version__,
         "spec": {"file": spec.name, "sha256": spec.sha256, "task": spec.task},
@@ -65,6 +65,11 @@ def to_dict(decision: Decision) -> Json:
         "not_gated": _ungated(decision, is_undeclared=False),
         "notes": [*reading_notes(decision), *method_notes(decision)],
     }
+
+
+def _worse(model: ModelDecision, cell: Cell) -> Json:
+    change = _change(cell.regression)
+    return {"model": model.name, **_address(cell), "verdict": cell.verdict, **change}
 
 
 def _ungated(decision: Decision, is_undeclared: bool) -> list[Json]:
@@ -103,31 +108,32 @@ def _mean(mean: Mean) -> Json:
 def _check(check: Check) -> Json:
     return {
         "metric": check.limit.metric.name,
-        "value": _float(check.value),
-        "ci": _ends(check.interval),
+        "value": _float(check.statistic.value),
+        "ci": _ends(check.statistic),
         "limit": float(check.limit.bound),
         "action": "block" if check.limit.blocks else "warn",
     }
 
 
 def _cell(cell: Cell, terms: Terms) -> Json:
-    checks = [*cell.checks, *(check for _, check in cell.sweep_failures)]
-    intervals = {
-        name: list(ends) for name, ends in cell.intervals.items() if name != REGRESSION.name
-    }
+    failed = [check.limit.metric.name for check in cell.checks_with_sweep if check.has_failed]
+    if cell.has_regressed:
+        failed.append(REGRESSION.name)
+    with_ci = [cell.acc_robust, cell.drop_rel]
+    with_ci += (each for each in (cell.brier, cell.ece) if each.interval)
     return {
         **_address(cell),
         "verdict": cell.verdict,
-        "score": _score(cell.values.get(ACC_ROBUST.name), terms),
-        **{metric.name: _float(cell.values.get(metric.name)) for metric in CELL_METRICS},
-        "ci": {ACC_ROBUST.name: None, DROP_REL.name: None} | dict(sorted(intervals.items())),
-        **_test(cell.against_clean),
+        "score": _score(cell.acc_robust.value, terms),
+        **{each.metric.name: _float(each.value) for each in cell.statistics},
+        "ci": {each.metric.name: _ends(each) for each in with_ci},
+        **_test(cell.drop_rel),
         "n": cell.measurement.size,
-        "baseline": _float(cell.clean_score),
-        "reference": _reference(cell, terms),
+        "baseline": _float(cell.drop_rel.before),
+        "reference": cell.reference and _reference(cell.regression, terms),
         "limits": {limit.metric.limit_key: float(limit.bound) for limit in cell.limits},
         "action": "block" if cell.can_block else "warn",
-        "failed": _failed(cell, checks),
+        "failed": list(dict.fromkeys(failed)),
         "failed_in_sweep": [
             {**_address(point), **_check(check)} for point, check in cell.sweep_failures
         ],
@@ -136,44 +142,25 @@ def _cell(cell: Cell, terms: Terms) -> Json:
     }
 
 
-def _failed(cell: Cell, checks: list[Check]) -> list[str]:
-    names = list(dict.fromkeys(check.limit.metric.name for check in checks if check.has_failed))
-    return [*names, REGRESSION.name] if cell.has_regressed else names
-
-
 def _address(cell: Cell) -> Json:
-    slot = cell.slot
+    shift, _, split, seed = cell.slot
+    return {"shift": shift, "severity": _severity(cell), "split": split, "seed": seed}
+
+
+def _reference(fall: Fall, terms: Terms) -> Json:
+    return {**_scores(fall.before, terms), **_change(fall), **_test(fall), "n": fall.size_before}
+
+
+def _change(fall: Fall) -> Json:
     return {
-        "shift": slot.shift,
-        "severity": _severity(cell),
-        "split": slot.split,
-        "seed": slot.seed,
-    }
-
-
-def _reference(cell: Cell, terms: Terms) -> Json | None:
-    if not (reference := cell.reference):
-        return None
-    return {
-        ACC_ROBUST.name: _float(reference.acc_robust),
-        "score": _score(reference.acc_robust, terms),
-        **_change(cell),
-        **_test(reference.significance),
-        "n": reference.size,
-    }
-
-
-def _change(cell: Cell) -> Json:
-    fall, ends = cell.values.get(REGRESSION.name), cell.intervals.get(REGRESSION.name)
-    return {
-        "change": None if fall is None else float(-fall),
+        "change": None if fall.value is None else float(-fall.value),
         # Subtracting from 0 never gives -0.0, as negating would.
-        "ci": ends and [0 - ends[1], 0 - ends[0]],
+        "ci": fall.interval and [0 - fall.interval[1], 0 - fall.interval[0]],
     }
 
 
-def _test(test: Significance | None) -> Json:
-    return {key: test and getattr(test, key) for key in ("p", "p_adjusted", "pairing")}
+def _test(fall: Fall) -> Json:
+    return {key: fall.test and getattr(fall.test, key) for key in ("p", "p_adjusted", "pairing")}
 
 
 def _curve(curve: Curve, terms: Terms) -> Json:
@@ -182,14 +169,13 @@ def _curve(curve: Curve, terms: Terms) -> Json:
         "shift": slot.shift,
         "split": slot.split,
         "seed": slot.seed,
-        "auc_robust": _float(curve.area),
-        "ci": _ends(curve.interval),
+        "auc_robust": _float(curve.area.value),
+        "ci": _ends(curve.area),
         "points": [
             {
                 "severity": _severity(point),
-                ACC_ROBUST.name: _float(point.values.get(ACC_ROBUST.name)),
-                "score": _score(point.values.get(ACC_ROBUST.name), terms),
-                "ci": _ends(point.intervals.get(ACC_ROBUST.name)),
+                **_scores(point.acc_robust.value, terms),
+                "ci": _ends(point.acc_robust),
                 "n": point.measurement.size,
             }
             for point in curve.points
@@ -201,6 +187,10 @@ def _severity(cell: Cell) -> Any:
     return severity_text(cell.severity) if isinstance(cell.severity, list) else cell.severity
 
 
+def _scores(acc_robust: Fraction | None, terms: Terms) -> Json:
+    return {ACC_ROBUST.name: _float(acc_robust), "score": _score(acc_robust, terms)}
+
+
 def _score(acc_robust: Fraction | None, terms: Terms) -> float | None:
     return None if acc_robust is None else float(terms.value(ACC_ROBUST, acc_robust))
 
@@ -209,5 +199,5 @@ def _float(value: Fraction | None) -> float | None:
     return None if value is None else float(value)
 
 
-def _ends(interval: Interval | None) -> list[float] | None:
-    return None if interval is None else list(interval)
+def _ends(statistic: Statistic) -> list[float] | None:
+    return list(statistic.interval) if statistic.interval else None

@@ -5,10 +5,9 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
 from benchlint.core.phrases import printable
-from benchlint.gate.decision import CELL_METRICS, Cell, Decision, Gap, Mean, ModelDecision, Verdict
+from benchlint.gate.decision import Cell, Decision, Gap, Mean, ModelDecision, Verdict
 from benchlint.gate.gaps import NO_CELLS
 from benchlint.gate.report.reasons import cell_reasons
-from benchlint.gate.report.tables import worse_cells
 from benchlint.gate.report.wording import Terms, cell_name, sizes
 from benchlint.reporters.junit import as_xml
 
@@ -23,48 +22,43 @@ class _Case(NamedTuple):
 
 def render(decision: Decision) -> str:
     terms, root = Terms(decision.protocol.score), Element("testsuites", name="benchlint gate")
-    ranks = {id(cell): rank for rank, (_, cell) in enumerate(worse_cells(decision))}
     for model in decision.models:
         name = printable(model.name or decision.spec.task or decision.spec.name)
         suite = SubElement(root, "testsuite", name=name)
-        cells = sorted(model.all_cells, key=lambda cell: ranks.get(id(cell), len(ranks)))
-        suite.extend(_element(case, name) for case in _cases(model, cells, terms))
+        suite.extend(_element(case, name) for case in _cases(model, terms))
         suite.set("tests", str(len(suite)))
         suite.set("failures", str(len(suite.findall("*/failure"))))
     return as_xml(root)
 
 
-def _cases(model: ModelDecision, cells: list[Cell], terms: Terms) -> Iterator[_Case]:
+def _cases(model: ModelDecision, terms: Terms) -> Iterator[_Case]:
     if not model.cells:
         yield _Case("cells", "undecided", [NO_CELLS.cause], [], [NO_CELLS])
-    yield from (_of_cell(cell, terms) for cell in cells)
+    for cell in sorted(model.all_cells, key=Cell.regression_rank, reverse=True):
+        yield _of_cell(cell, terms)
     yield from (_of_mean(mean, terms) for mean in model.means)
 
 
 def _of_cell(cell: Cell, terms: Terms) -> _Case:
-    facts = [f"{terms.change_label}: {terms.change(cell)}"] if cell.reference else []
-    for metric in CELL_METRICS:
-        if (value := cell.values.get(metric.name)) is not None:
-            number = terms.number(metric, value, cell.limit_on(metric))
-            bracket = terms.bracket(metric, cell.intervals.get(metric.name))
-            facts.append(f"{terms.label(metric)}: {number}{bracket}")
+    facts = [f"{terms.change_label}: {terms.change(cell.regression)}"] if cell.reference else []
+    for statistic in cell.statistics:
+        if statistic.value is not None:
+            number = terms.estimate(statistic, cell.limit_on(statistic.metric))
+            facts.append(f"{terms.label(statistic.metric)}: {number}")
     facts += f"n: {sizes([cell])}", f"limits: {terms.demands(cell.limits) or 'none'}"
-    return _Case(
-        cell_name(cell), cell.effect, cell_reasons(cell, terms), facts, cell.gaps_that_count
-    )
+    reasons = cell_reasons(cell, terms)
+    return _Case(cell_name(cell), cell.effect, reasons, facts, cell.gaps_that_count)
 
 
 def _of_mean(mean: Mean, terms: Terms) -> _Case:
-    check, metric = mean.check, mean.check.limit.metric
-    number = terms.number(metric, check.value, check.limit) + terms.bracket(metric, check.interval)
+    shift, cells, check = mean
     gaps = [check.doubt] if check.doubt else []
-    if check.value is None:
-        gaps += {
-            gap.cause: gap._replace(detail="") for cell in mean.cells for gap in cell.gaps
-        }.values()
-    reasons = [f"mean {terms.breach(check)}"] if check.has_failed else list(map(str, gaps))
-    name = f"mean {terms.demand(check.limit)} over {mean.shift or 'all shifts'}"
-    return _Case(name, check.verdict, reasons, [f"mean: {number}", f"n: {sizes(mean.cells)}"], gaps)
+    if check.statistic.value is None:
+        gaps += {gap.cause: gap for cell in cells for gap in cell.gaps}.values()
+    reasons = [f"mean {terms.breach(check)}"] if check.has_failed else [gap.cause for gap in gaps]
+    name = f"mean {terms.demand(check.limit)} over {shift or 'all shifts'}"
+    facts = [f"mean: {terms.estimate(check.statistic, check.limit)}", f"n: {sizes(cells)}"]
+    return _Case(name, check.verdict, reasons, facts, gaps)
 
 
 def _element(case: _Case, suite: str) -> Element:

@@ -8,8 +8,8 @@ from benchlint.gate.decision import Decision
 from benchlint.gate.report.notes import method_notes
 from benchlint.gate.report.provenance import inputs_table, protocol_table
 from benchlint.gate.report.summary import details, summarise
-from benchlint.gate.report.tables import Table
-from benchlint.gate.report.wording import Text, split_at_code
+from benchlint.gate.report.table import Table, Text
+from benchlint.gate.report.wording import split_at_code
 from benchlint.reporters.markup import escaped
 from benchlint.reporters.painter import defused
 

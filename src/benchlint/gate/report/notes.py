@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from benchlint.core.phrases import count, plain
-from benchlint.gate.decision import Cell, Check, Decision, ModelDecision
-from benchlint.gate.statistics.estimator import Significance
+from benchlint.core.values import grouped
+from benchlint.gate.decision import Cell, Decision
+from benchlint.gate.statistics.statistic import Fall
 from benchlint.spec.protocol import Protocol
-from benchlint.spec.scores import ACC_ROBUST
 
 _MOST_FILES = 3
 _PAIRINGS = {
@@ -19,39 +19,30 @@ _PAIRINGS = {
 
 def reading_notes(decision: Decision) -> Iterator[str]:
     """Yield a note for each way in which files were read."""
-    alike: dict[tuple[str, tuple[str, ...]], list[str]] = {}
-    for each in decision.evidence.inputs:
-        alike.setdefault((each.how_read, each.unread_columns), []).append(each.name)
+    inputs = decision.evidence.inputs
+    alike = grouped(((each.how_read, each.unread_columns), each.name) for each in inputs)
     for (how_read, unread), names in alike.items():
         if len(names) > _MOST_FILES:
             names = [f"{names[0]} and {count(len(names) - 1, 'other file')}"]
-        left_out = (
-            f" Columns not read: {plain(list(unread))[1:].removesuffix(']')}." if unread else ""
-        )
+        columns = plain(list(unread))[1:].removesuffix("]")
+        left_out = f" Columns not read: {columns}." if unread else ""
         yield f"{', '.join(names)}: {how_read}{left_out}"
 
 
 def method_notes(decision: Decision) -> Iterator[str]:
-    protocol = decision.protocol
-    cells = [cell for model in decision.models for cell in model.cells]
-    splits_served: dict[int, set[str]] = {}
-    for cell in cells:
-        if cell.clean and cell.slot.split:
-            splits_served.setdefault(id(cell.clean), set()).add(cell.slot.split)
-    if any(len(splits) > 1 for splits in splits_served.values()):
+    protocol, cells = decision.protocol, decision.cells
+    with_baseline = [(cell, cell.clean) for cell in cells if cell.clean]
+    served = {(id(clean), cell.slot.split) for cell, clean in with_baseline if cell.slot.split}
+    if len(served) > len({baseline for baseline, _ in served}):
         yield "One baseline serves several splits; give each split a `clean` row for its own."
-    if subsets := sum(
-        bool(cell.clean and cell.clean.acc_robust != cell.clean_score) for cell in cells
-    ):
+    if subsets := sum(clean.acc_robust != cell.drop_rel.before for cell, clean in with_baseline):
         yield f"For {count(subsets, 'cell')}, the baseline is taken on the cell's own sample ids."
     yield from _on_intervals(cells, protocol)
-    yield from _on_pairing("baseline", [cell.against_clean for cell in cells])
-    references = [cell.against_reference for cell in cells]
-    yield from _on_pairing("reference", references)
-    if any(references):
+    yield from _on_pairing("baseline", [cell.drop_rel for cell in cells])
+    yield from _on_pairing("reference", [cell.regression for cell in cells])
+    if any(cell.regression.test for cell in cells):
         yield f"`p adj.` tests the change from the reference; correction: {protocol.correction}."
-    checks = [check for model in decision.models for check in _checks_of(model)]
-    if any(check.straddles for check in checks):
+    if any(check.straddles for model in decision.models for check in model.checks):
         by_estimate = ", but verdicts use the estimate" if protocol.decide_by == "estimate" else ""
         yield f"* The interval straddles its limit{by_estimate}."
     if bases := {cell.measurement.brier_basis or "" for cell in cells} - {""}:
@@ -60,22 +51,16 @@ def method_notes(decision: Decision) -> Iterator[str]:
         yield f"The spec has {count(warnings, 'warning')}, which `benchlint check` shows."
 
 
-def _checks_of(model: ModelDecision) -> Iterator[Check]:
-    yield from (check for cell in model.all_cells for check in cell.checks)
-    yield from (mean.check for mean in model.means)
-
-
 def _on_intervals(cells: list[Cell], protocol: Protocol) -> Iterator[str]:
-    measured = [cell for cell in cells if ACC_ROBUST.name in cell.values]
-    bounded = [cell for cell in measured if ACC_ROBUST.name in cell.intervals]
-    if bare := len(measured) - len(bounded):
+    bounded = [cell for cell in cells if cell.acc_robust.interval]
+    if bare := sum(cell.acc_robust.value is not None for cell in cells) - len(bounded):
         or_size = " or a column `n`" if protocol.score.is_right_or_wrong else ""
         yield f"No interval for {count(bare, 'cell')}: that needs a row for each sample{or_size}."
     level = f"{100 - 100 * protocol.alpha:.10g}%"
-    if not all(cell.is_resampled for cell in bounded):
+    if not all(cell.acc_robust.is_resampled for cell in bounded):
         yield f"Intervals of right-or-wrong outcomes are exact (Clopper–Pearson), at {level}."
     subjects = []
-    if any(cell.is_resampled for cell in bounded):
+    if any(cell.acc_robust.is_resampled for cell in bounded):
         subjects.append(protocol.score.name)
     if any(cell.measurement.calibrations for cell in bounded):
         subjects.append("calibration")
@@ -88,7 +73,7 @@ def _on_intervals(cells: list[Cell], protocol: Protocol) -> Iterator[str]:
         yield f"The spec's `method: {plain(protocol.method)}` does not change the gate's methods."
 
 
-def _on_pairing(other: str, tests: list[Significance | None]) -> Iterator[str]:
-    if pairings := Counter(test.pairing for test in tests if test):
+def _on_pairing(other: str, falls: list[Fall]) -> Iterator[str]:
+    if pairings := Counter(fall.test.pairing for fall in falls if fall.test):
         parts = (f"{_PAIRINGS[way]} for {count(times, 'cell')}" for way, times in pairings.items())
         yield f"The {other} is {'; '.join(parts)}."

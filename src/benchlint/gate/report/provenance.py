@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from benchlint import __version__
 from benchlint.core.phrases import plain
+from benchlint.core.values import grouped
 from benchlint.gate.decision import Cell, Decision, by_shift
-from benchlint.gate.report.tables import Row, Table
-from benchlint.gate.report.wording import BLANK, Terms, severity_text, sizes
+from benchlint.gate.report.table import BLANK, Row, Table
+from benchlint.gate.report.wording import Terms, severity_text, sizes
 from benchlint.spec.scores import ACCURACY, Score
 from benchlint.spec.shifts import Shift
 
@@ -51,7 +52,7 @@ def inputs_table(decision: Decision) -> Table:
 
 def _protocol(decision: Decision) -> Iterator[tuple[str, str | None]]:
     protocol, terms = decision.protocol, Terms(decision.protocol.score)
-    cells = [cell for model in decision.models for cell in model.cells]
+    cells = decision.cells
     yield "Checked by", f"benchlint {__version__}"
     yield "Task", decision.spec.task
     yield "Score", _score(protocol.score)
@@ -61,12 +62,9 @@ def _protocol(decision: Decision) -> Iterator[tuple[str, str | None]]:
     yield "Reference", reference_name(decision)
     yield "Samples in a cell (n)", size if (size := sizes(cells)) != BLANK else "not given"
     # Shifts with the same strengths share a row, as the 15 of ImageNet-C do.
-    names: dict[tuple[str, str], list[str]] = {}
-    for own in by_shift(cells).values():
-        names.setdefault((own[0].shift.kind, _strengths(own)), []).append(own[0].shift.name)
-    for (kind, strengths), own_names in names.items():
-        title = {"shift": "Shift test", "axis": "Natural axis", "attack": "Attack"}[kind]
-        yield title, f"{', '.join(own_names)}: {strengths}"
+    alike = grouped((_described(own), name) for name, own in by_shift(cells).items())
+    for (title, strengths), names in alike.items():
+        yield title, f"{', '.join(names)}: {strengths}"
 
 
 def _score(score: Score) -> str:
@@ -81,20 +79,21 @@ def _overridden_limits(decision: Decision, terms: Terms) -> Iterator[tuple[str, 
     general = decision.protocol.limits_for()
     for name, cells in by_shift(decision.models[0].cells).items():
         is_uniform = all(cell.limits == cells[0].limits for cell in cells)
-        for cell in (
-            cells[:1] if is_uniform else {cell.slot.strength: cell for cell in cells}.values()
-        ):
+        one_for_each_strength = {cell.slot.strength: cell for cell in cells}.values()
+        for cell in cells[:1] if is_uniform else one_for_each_strength:
             if cell.limits != general:
                 where = name if is_uniform else f"{name} {severity_text(cell.severity)}"
                 yield f"Limits on {where}", terms.demands(cell.limits)
 
 
-def _strengths(cells: list[Cell]) -> str:
+def _described(cells: list[Cell]) -> tuple[str, str]:
+    """Return the kind of shift that the cells share, and their strengths."""
     shift = cells[0].shift
     text = ", ".join(dict.fromkeys(severity_text(cell.severity) for cell in cells))
     if shift.kind == "attack":
-        return _attack(shift, text)
-    return f"{text} ({plain(shift.unit)})" if shift.unit else text
+        return "Attack", _attack(shift, text)
+    title = "Natural axis" if shift.kind == "axis" else "Shift test"
+    return title, f"{text} ({plain(shift.unit)})" if shift.unit else text
 
 
 def _attack(attack: Shift, epsilon: str) -> str:

@@ -3,9 +3,11 @@
 from collections import Counter
 
 from benchlint.core.phrases import count
+from benchlint.core.values import grouped
 from benchlint.gate.decision import Cell, Check, ModelDecision
 from benchlint.gate.gaps import NO_CELLS
-from benchlint.gate.report.wording import Terms, Text, severity_text, with_run
+from benchlint.gate.report.table import Text
+from benchlint.gate.report.wording import Terms, severity_text, with_run
 
 _MOST_MEANS = 2
 
@@ -24,7 +26,7 @@ def check_status(check: Check) -> Text:
 
 
 def cell_reasons(cell: Cell, terms: Terms) -> list[str]:
-    reasons = [terms.breach(check) for check in cell.checks if check.has_failed]
+    reasons = list(map(terms.breach, cell.failures))
     for point, check in cell.sweep_failures:
         epsilon = with_run(severity_text(point.severity), point.slot)
         reasons.append(f"{terms.breach(check)} at the smaller ε {epsilon}")
@@ -42,10 +44,8 @@ def model_reason(model: ModelDecision, terms: Terms) -> str:
     if not model.cells:
         return NO_CELLS.cause
     parts = _failed_means(model, terms)
-    causes: dict[str, list[Cell]] = {}
-    for cell in sorted(model.all_cells, key=lambda cell: cell.effect != "block"):
-        for cause in _causes(cell):
-            causes.setdefault(cause, []).append(cell)
+    blocking_first = sorted(model.all_cells, key=lambda cell: cell.effect != "block")
+    causes = grouped((cause, cell) for cell in blocking_first for cause in _causes(cell))
     parts += (cause.replace("{cells}", _which(cells, model)) for cause, cells in causes.items())
     doubts = Counter(mean.check.doubt for mean in model.means if mean.check.doubt)
     parts += (f"{gap} for {count(times, 'mean')}" for gap, times in doubts.items())
@@ -75,7 +75,7 @@ def _causes(cell: Cell) -> list[str]:
     if cell.effect == "block":
         if cell.has_regressed:
             causes.append("significantly worse than the reference on {cells}")
-        if not cell.has_regressed or any(check.has_failed for check in cell.checks):
+        if cell.failures or not cell.has_regressed:
             causes.append("{cells} failed a limit")
     names = dict.fromkeys(gap.cause for gap in cell.gaps_that_count)
     return causes + [name + " for {cells}" for name in names]

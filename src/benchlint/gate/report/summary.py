@@ -7,8 +7,9 @@ from benchlint.core.phrases import count
 from benchlint.gate.decision import BEST_TO_WORST, Decision
 from benchlint.gate.report.provenance import limits_title, reference_name
 from benchlint.gate.report.reasons import model_reason
-from benchlint.gate.report.tables import Table, Tables
-from benchlint.gate.report.wording import Terms, Text
+from benchlint.gate.report.table import Table, Text
+from benchlint.gate.report.tables import Tables
+from benchlint.gate.report.wording import Terms
 
 
 class Summary(NamedTuple):
@@ -34,7 +35,7 @@ def details(decision: Decision, most_cells: int) -> tuple[list[Table], list[str]
     """Return each model's tables or, if there are more cells than fit, a note that says so."""
     tables, models = Tables(decision), decision.models
     ungated = tables.ungated(most_cells)
-    if (total := sum(len(model.cells) for model in models)) > most_cells:
+    if (total := len(decision.cells)) > most_cells:
         ways = "`--format json` or `--report FILE.html`"
         ways = f"`--model NAME`, {ways}" if len(models) > 1 else ways
         return _filled([ungated]), [f"The {total:,} cells are too many to list; see {ways}."]

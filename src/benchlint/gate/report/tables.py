@@ -1,24 +1,25 @@
 """The tables of results in a report."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator
 from fractions import Fraction
-from typing import NamedTuple
 
 from benchlint.core.phrases import count
+from benchlint.core.values import grouped
 from benchlint.gate.decision import (
     BEST_TO_WORST,
     CELL_METRICS,
     Cell,
+    Check,
+    Curve,
     Decision,
     ModelDecision,
     by_shift,
     mean_over,
 )
 from benchlint.gate.report.reasons import cell_reasons, cell_status, check_status, model_reason
+from benchlint.gate.report.table import Row, Table, Text
 from benchlint.gate.report.wording import (
-    BLANK,
     Terms,
-    Text,
     cell_name,
     p_text,
     run_name,
@@ -26,44 +27,11 @@ from benchlint.gate.report.wording import (
     sizes,
     with_run,
 )
-from benchlint.spec.scores import ACC_ROBUST, REGRESSION, Metric
+from benchlint.gate.statistics.statistic import Statistic
+from benchlint.spec.scores import ACC_ROBUST, Metric
 
 _MOST_WORST = 5
 _MOST_WORSE = 10
-
-# A heading → its text in this row. None is a value that does not apply.
-Row = Mapping[str, Text | str | None]
-
-
-class Table(NamedTuple):
-    title: str
-    headings: list[str]
-    rows: list[list[Text]]
-
-    @classmethod
-    def of(cls, title: str, rows: Iterable[Row], total: int = 0) -> "Table":
-        """Leave out each column that applies to no row. `total` counts rows that were cut too."""
-        rows = list(rows)
-        headings = [key for key in (rows or [{}])[0] if any(row[key] is not None for row in rows)]
-        texts = [[_as_text(row[key]) for key in headings] for row in rows]
-        cut = f" (the first {len(rows):,} of {total:,})" if total > len(rows) else ""
-        return cls(title + cut, headings, texts)
-
-
-def _as_text(value: Text | str | None) -> Text:
-    return value if isinstance(value, Text) else Text(value or BLANK)
-
-
-def worse_cells(decision: Decision) -> list[tuple[ModelDecision, Cell]]:
-    """List the cells that score below the reference. Those where that blocks come first."""
-
-    def badness(pair: tuple[ModelDecision, Cell]) -> tuple[bool, Fraction]:
-        cell = pair[1]
-        failed = (check.has_failed for check in cell.checks if check.limit.metric is REGRESSION)
-        return cell.has_regressed or any(failed), cell.values[REGRESSION.name]
-
-    pairs = ((model, cell) for model in decision.models for cell in model.all_cells)
-    return sorted((pair for pair in pairs if pair[1].is_worse), key=badness, reverse=True)
 
 
 class Tables:
@@ -73,11 +41,11 @@ class Tables:
         self._general_limits = decision.protocol.limits_for()
 
     def worse(self) -> Table:
-        pairs, label = worse_cells(self._decision), self._terms.label(ACC_ROBUST)
+        pairs, label = self._decision.worse_cells(), self._terms.label(ACC_ROBUST)
         rows = (
             {
                 **self._whose(model, cell),
-                f"Reference's {label}": self._score(cell.reference_score),
+                f"Reference's {label}": self._score(cell.regression.before),
                 **self._against_reference(cell),
                 "Verdict": cell_status(cell),
                 "Own limits": self._own_limits(cell),
@@ -90,8 +58,10 @@ class Tables:
         pairs = [
             (model, cell)
             for model in self._decision.models
+            if model.verdict != "pass"
             for cell in model.all_cells
-            if model.verdict != "pass" and _needs_explaining(cell)
+            # A significant regression alone needs no row, since the table before this one shows it.
+            if cell.failures or cell.sweep_failures or cell.gaps_that_count
         ]
         pairs.sort(key=lambda pair: _badness(*pair), reverse=True)
         rows = (
@@ -108,7 +78,7 @@ class Tables:
     def models(self) -> Table:
         label, rows = self._terms.label(ACC_ROBUST), list[Row]()
         for model in self._decision.models:
-            scores = (cell.values.get(ACC_ROBUST.name) for cell in model.cells)
+            scores = (cell.acc_robust.value for cell in model.cells)
             worst = min((score for score in scores if score is not None), default=None)
             rows.append(
                 {
@@ -124,35 +94,31 @@ class Tables:
         return Table.of("Models", rows)
 
     def means(self, model: ModelDecision) -> Table:
-        rows: list[Row] = []
-        for shift, cells, check in model.means:
-            metric = check.limit.metric
-            number = self._terms.number(metric, check.value, check.limit)
-            mark = "*" if check.straddles else ""
-            rows.append(
-                {
-                    "Over": f"{shift or 'all shifts'} ({count(len(cells), 'cell')})",
-                    "n": sizes(cells),
-                    "Limit": self._terms.demand(check.limit),
-                    "Mean": number + mark + self._terms.bracket(metric, check.interval),
-                    "Verdict": check_status(check),
-                }
-            )
+        rows: Iterator[Row] = (
+            {
+                "Over": f"{shift or 'all shifts'} ({count(len(cells), 'cell')})",
+                "n": sizes(cells),
+                "Limit": self._terms.demand(check.limit),
+                "Mean": self._terms.estimate(check.statistic, check.limit, _star(check)),
+                "Verdict": check_status(check),
+            }
+            for shift, cells, check in model.means
+        )
         return Table.of(_title("Limits on means", model), rows)
 
     def cells(self, model: ModelDecision, with_p: bool) -> Table:
         """`with_p` adds the p-value against the baseline, which decides nothing."""
-        has_one_baseline = all(cell.clean_score == model.clean_score for cell in model.cells)
+        has_one_baseline = all(cell.drop_rel.before == model.clean_score for cell in model.cells)
         rows: list[Row] = []
         for cell in model.all_cells:
-            test = cell.against_clean if with_p else None
+            test = cell.drop_rel.test if with_p else None
             strength = "" if cell.severity is None else severity_text(cell.severity)
             rows.append(
                 {
                     "Shift": "baseline" if cell.is_clean else cell.shift.name,
                     "Severity": with_run(strength, cell.slot),
                     "n": sizes([cell]),
-                    "Baseline": None if has_one_baseline else self._score(cell.clean_score),
+                    "Baseline": None if has_one_baseline else self._score(cell.drop_rel.before),
                     **self._metrics(cell),
                     "p adj. (baseline)": p_text(test.p_adjusted) if test else None,
                     **self._against_reference(cell),
@@ -168,14 +134,15 @@ class Tables:
         return Table.of(title, rows)
 
     def sweeps(self, model: ModelDecision) -> Table:
+        terms = self._terms
         rows = (
             {
                 "Attack": with_run(point.shift.name, point.slot),
                 "ε": severity_text(point.severity),
                 "n": sizes([point]),
                 **self._metrics(point),
-                self._terms.change_label: self._terms.change(point) if point.reference else None,
-                "Limits": self._terms.demands(point.limits) or "none",
+                terms.change_label: terms.change(point.regression) if point.reference else None,
+                "Limits": terms.demands(point.limits) or "none",
                 "Role": "gated" if point is cell else _role(point),
             }
             for cell in model.cells
@@ -185,27 +152,16 @@ class Tables:
         return Table.of(_title("ε sweep", model), rows)
 
     def shifts(self, model: ModelDecision) -> Table:
-        areas: dict[str, list[str]] = {}
-        for curve in model.curves:
-            if curve.area is not None:
-                first = curve.points[0]
-                area = self._score(curve.area) + self._terms.bracket(ACC_ROBUST, curve.interval)
-                run = run_name(first.slot)
-                areas.setdefault(first.shift.name, []).append(f"{run}: {area}" if run else area)
-        is_plain = self._terms.label(ACC_ROBUST) == ACC_ROBUST.label
+        terms = self._terms
+        is_plain = terms.label(ACC_ROBUST) == ACC_ROBUST.label
+        area_heading = "auc_robust" if is_plain else f"Area under {terms.score.name}"
+        curves = grouped((curve.points[0].shift.name, curve) for curve in model.curves)
         rows: list[Row] = []
         for name, cells in *by_shift(model.cells).items(), ("all cells", model.cells):
-            means = {metric: mean_over(cells, metric) for metric in CELL_METRICS}
-            numbers = {
-                self._terms.label(metric): None
-                if mean is None
-                else self._terms.number(metric, mean)
-                for metric, mean in means.items()
-            }
-            area_heading = "auc_robust" if is_plain else f"Area under {self._terms.score.name}"
-            if any(numbers.values()):
-                own_areas = "; ".join(areas.get(name, ())) or None
-                rows.append({"Shift": name, "n": sizes(cells), **numbers, area_heading: own_areas})
+            means = {terms.label(metric): self._mean(cells, metric) for metric in CELL_METRICS}
+            if any(means.values()):
+                areas = "; ".join(self._areas(curves.get(name, []))) or None
+                rows.append({"Shift": name, "n": sizes(cells), **means, area_heading: areas})
         return Table.of(_title("Means and areas", model), rows)
 
     def ungated(self, most_rows: int | None) -> Table:
@@ -228,25 +184,38 @@ class Tables:
     def _score(self, value: Fraction | None) -> str:
         return self._terms.number(ACC_ROBUST, value)
 
-    def _metrics(self, cell: Cell) -> Row:
-        return {self._terms.label(metric): self._value(cell, metric) for metric in CELL_METRICS}
+    def _mean(self, cells: list[Cell], metric: Metric) -> str | None:
+        mean = mean_over(cells, metric)
+        return None if mean is None else self._terms.number(metric, mean)
 
-    def _value(self, cell: Cell, metric: Metric) -> Text | None:
-        if metric.name not in cell.values:
-            return None
-        number = self._terms.number(metric, cell.values[metric.name], cell.limit_on(metric))
-        bracket = self._terms.bracket(metric, cell.intervals.get(metric.name))
-        return _marked(cell, metric, number, bracket)
+    def _areas(self, curves: list[Curve]) -> Iterator[str]:
+        for points, _, area in curves:
+            if area.value is not None:
+                run, number = run_name(points[0].slot), self._terms.estimate(area)
+                yield f"{run}: {number}" if run else number
+
+    def _metrics(self, cell: Cell) -> Row:
+        return {
+            self._terms.label(each.metric): None if each.value is None else self._value(cell, each)
+            for each in cell.statistics
+        }
+
+    def _value(self, cell: Cell, statistic: Statistic) -> Text:
+        """Colour a value that fails its limit, and star one whose interval straddles it."""
+        check = next((each for each in cell.checks if each.statistic is statistic), None)
+        tone = check_status(check).tone if check and check.has_failed else ""
+        if statistic is cell.regression:
+            return Text(self._terms.change(statistic, _star(check)), tone)
+        return Text(self._terms.estimate(statistic, check and check.limit, _star(check)), tone)
 
     def _against_reference(self, cell: Cell) -> Row:
         if not cell.reference:
             return {}
-        number, space, bracket = self._terms.change(cell).partition(" ")
-        test, size = cell.reference.significance, cell.reference.size
+        test, size = cell.regression.test, cell.regression.size_before
         tone = ("block" if cell.can_block else "warn") if cell.has_regressed else ""
         return {
             "Reference's n": f"{size:,}" if size and size != cell.measurement.size else None,
-            self._terms.change_label: _marked(cell, REGRESSION, number, space + bracket),
+            self._terms.change_label: self._value(cell, cell.regression),
             "p adj.": Text(p_text(test.p_adjusted), tone) if test else None,
         }
 
@@ -257,13 +226,8 @@ class Tables:
         return self._terms.demands(own) or None
 
 
-def _marked(cell: Cell, metric: Metric, number: str, bracket: str) -> Text:
-    """Colour a value that fails its limit, and star one whose interval straddles it."""
-    for check in cell.checks:
-        if check.limit.metric is metric:
-            tone = check_status(check).tone if check.has_failed else ""
-            return Text(number + ("*" if check.straddles else "") + bracket, tone)
-    return Text(number + bracket)
+def _star(check: Check | None) -> str:
+    return "*" if check and check.straddles else ""
 
 
 def _title(title: str, model: ModelDecision) -> str:
@@ -271,25 +235,19 @@ def _title(title: str, model: ModelDecision) -> str:
 
 
 def _role(point: Cell) -> Text:
-    if any(check.has_failed for check in point.checks):
+    if point.failures:
         return Text("past limit", "block" if point.can_block else "warn")
-    if not point.values:
+    if all(each.value is None for each in point.statistics):
         return Text("no result")
     return Text("within limits" if point.limits else "curve only")
-
-
-def _needs_explaining(cell: Cell) -> bool:
-    """A significant regression alone does not, since the table before this one shows it."""
-    is_failing = any(check.has_failed for check in cell.checks) or cell.sweep_failures
-    return bool(is_failing or cell.gaps_that_count)
 
 
 def _badness(model: ModelDecision, cell: Cell) -> tuple[int, int, bool, Fraction]:
     """Rank by verdict, and then by how far the cell is past a limit."""
     margins = (
-        (check.limit.bound - check.at_best) * (1 if check.limit.metric.higher_is_better else -1)
-        for check in (*cell.checks, *(check for _, check in cell.sweep_failures))
-        if check.at_best is not None
+        (check.limit.bound - at_best) * (1 if check.limit.metric.higher_is_better else -1)
+        for check in cell.checks_with_sweep
+        if (at_best := check.statistic.at_best) is not None
     )
     model_rank, cell_rank = map(BEST_TO_WORST.index, (model.verdict, cell.effect))
     return model_rank, cell_rank, cell.has_failed, max(margins, default=Fraction(0))

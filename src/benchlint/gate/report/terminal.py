@@ -15,8 +15,7 @@ from benchlint.core.phrases import printable
 from benchlint.gate.decision import Decision
 from benchlint.gate.report.notes import method_notes, reading_notes
 from benchlint.gate.report.summary import details, summarise
-from benchlint.gate.report.tables import Table
-from benchlint.gate.report.wording import BLANK
+from benchlint.gate.report.table import BLANK, Table
 from benchlint.reporters.painter import Painter, defused
 
 _STYLES = {"pass": "green", "warn": "yellow", "undecided": "bold yellow", "block": "bold red"}

@@ -3,23 +3,17 @@
 import re
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 from benchlint.core.phrases import plain
 from benchlint.gate.decision import Cell, Check
 from benchlint.gate.evidence import Slot
-from benchlint.gate.statistics.intervals import Interval, rounded
+from benchlint.gate.report.table import BLANK
+from benchlint.gate.statistics.intervals import rounded
+from benchlint.gate.statistics.statistic import Statistic
 from benchlint.spec.protocol import Limit
 from benchlint.spec.scores import ACC_ROBUST, ACCURACY, REGRESSION, Metric, Score
 from benchlint.spec.strengths import strength_text
-
-BLANK = "–"
-
-
-class Text(NamedTuple):
-    words: str
-    # A verdict, `warn`, or empty.
-    tone: str = ""
 
 
 class Terms:
@@ -27,6 +21,7 @@ class Terms:
 
     def __init__(self, score: Score) -> None:
         self.score = score
+        self.change_label = "Change" if score == ACCURACY else f"Change in {score.name}"
         self._at_zero = score.in_own_terms(Fraction(0))
         # Negative where lower is better.
         self._slope = score.in_own_terms(Fraction(1)) - self._at_zero
@@ -39,9 +34,6 @@ class Terms:
             return self._at_zero + self._slope * value
         return value * abs(self._slope) if metric is REGRESSION else value
 
-    def interval(self, metric: Metric, interval: Interval) -> Interval:
-        return rounded(*sorted(float(self.value(metric, Fraction(end))) for end in interval))
-
     def number(self, metric: Metric, value: Fraction | None, limit: Limit | None = None) -> str:
         """Show as many digits as it takes to see on which side of its limit a value lies."""
         if value is None:
@@ -52,21 +44,18 @@ class Terms:
                 digits += 1
         return f"{float(own):.{digits}{'f' if abs(own) < 10**9 else 'g'}}"
 
-    def bracket(self, metric: Metric, interval: Interval | None) -> str:
-        return _bracket(self.interval(metric, interval)) if interval else ""
+    def estimate(self, statistic: Statistic, limit: Limit | None = None, mark: str = "") -> str:
+        """Show a value, then any mark, then its interval."""
+        metric = statistic.metric
+        ends = (float(self.value(metric, Fraction(end))) for end in statistic.interval or ())
+        return self.number(metric, statistic.value, limit) + mark + _bracket(ends)
 
-    @property
-    def change_label(self) -> str:
-        return "Change" if self.score == ACCURACY else f"Change in {self.score.name}"
-
-    def change(self, cell: Cell) -> str:
-        """Show the candidate's score less the reference's, with its interval."""
-        if (fall := cell.values.get(REGRESSION.name)) is None:
+    def change(self, fall: Statistic, mark: str = "") -> str:
+        """Show the candidate's score less the reference's, then any mark, then its interval."""
+        if fall.value is None:
             return BLANK
-        text = f"{float(-self._slope * fall):+.4f}"
-        if not (interval := cell.intervals.get(REGRESSION.name)):
-            return text
-        return text + _bracket(rounded(*sorted(-float(self._slope) * end for end in interval)))
+        ends = (-float(self._slope) * end for end in fall.interval or ())
+        return f"{float(-self._slope * fall.value):+.4f}{mark}{_bracket(ends)}"
 
     def demand(self, limit: Limit) -> str:
         """Say what a limit asks for: `WER ≤ 0.25`."""
@@ -79,10 +68,10 @@ class Terms:
 
     def breach(self, check: Check) -> str:
         """Say how a limit was broken: `WER 0.3100 > 0.25`."""
-        limit, metric = check.limit, check.limit.metric
-        sign = "<" if self._is_floor(limit) else ">"
-        label = self.label(metric) + (" at best" if check.value is None else "")
-        return f"{label} {self.number(metric, check.at_best, limit)} {sign} {self._bound(limit)}"
+        limit, statistic = check.limit, check.statistic
+        label = self.label(limit.metric) + (" at best" if statistic.value is None else "")
+        number = self.number(limit.metric, statistic.at_best, limit)
+        return f"{label} {number} {'<' if self._is_floor(limit) else '>'} {self._bound(limit)}"
 
     def _is_floor(self, limit: Limit) -> bool:
         return limit.metric is ACC_ROBUST and self.score.higher_is_better
@@ -91,8 +80,10 @@ class Terms:
         return plain(float(self.value(limit.metric, limit.bound)))
 
 
-def _bracket(interval: Interval) -> str:
-    low, high = interval
+def _bracket(ends: Iterable[float]) -> str:
+    if not (ends := sorted(ends)):
+        return ""
+    low, high = rounded(*ends)
     digits = next((each for each in range(3, 9) if round(low, each) != round(high, each)), 9)
     # With no space inside it, a narrow terminal wraps the interval whole.
     return f" [{low:.{digits}f},{high:.{digits}f}]"

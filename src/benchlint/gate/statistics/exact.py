@@ -39,6 +39,11 @@ class Pairs(NamedTuple):
     lost: int
     gained: int
 
+    @classmethod
+    def of(cls, before: Floats, after: Floats) -> "Pairs":
+        kinds = before == 1, before > after, before < after
+        return cls(len(before), *(int(np.count_nonzero(kind)) for kind in kinds))
+
 
 def lowest_for_perfect(size: int, alpha: float) -> float:
     """Return the lower end of the exact interval when every sample is right."""
@@ -81,8 +86,7 @@ def binomial_p(count: Count, chance: float) -> float:
         count, chance = count.opposite, 1 - chance
     if chance <= 0:
         return 0.0
-    log_first, multiple = _binomial_tail(count, chance)
-    return _two_sided(log_first, multiple)
+    return _two_sided(*_binomial_tail(count, chance))
 
 
 def fisher_p(first: Count, second: Count) -> float:

@@ -16,8 +16,6 @@ from benchlint.gate.arrays import Floats
 GUARD = 1e-12
 
 Interval = tuple[float, float]
-# A metric's name → its interval.
-Intervals = dict[str, Interval]
 
 
 class Estimate(NamedTuple):
