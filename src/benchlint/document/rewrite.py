@@ -26,4 +26,4 @@ class Rewrite:
         return insertion.start + max(0, offset - self._starts[index] - len(insertion.text))
 
     def span(self, start: int, end: int) -> Span:
-        return Span(self.original(start), self.original(end))
+        return Span(self.original(start), self.original(end)) if self._starts else Span(start, end)

@@ -53,6 +53,7 @@ class Document:
     version_dependent: dict[int, str] = field(default_factory=dict)
     # Whether any key or list item has nothing after it.
     has_empty_value: bool = False
+    _places: dict[KeyPath, Place] = field(default_factory=dict)
     _key_indexes: dict[int, dict[str | int, int]] = field(default_factory=dict)
 
     @cached_property
@@ -62,6 +63,12 @@ class Document:
 
     def locate(self, path: KeyPath) -> Place:
         """The place of the value at `path`, or of the nearest one above it that is written."""
+        # A finding and its fix both ask.
+        if path not in self._places:
+            self._places[path] = self._follow(path)
+        return self._places[path]
+
+    def _follow(self, path: KeyPath) -> Place:
         node, (start, end) = self.data, self.root
         key = alias = key_alias = None
         is_exact = True

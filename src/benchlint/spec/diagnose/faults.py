@@ -26,13 +26,33 @@ class Faults:
         self.problems: list[Problem] = []
         # What rules see in place of each value that the models refused. MISSING drops it.
         self.replacements: dict[KeyPath, object] = {}
-        self.read_as_old: dict[KeyPath, object] = {}
+        # The values that were accepted in their YAML 1.1 reading.
+        self.read_as_old: set[KeyPath] = set()
+        # The keys that hold the pieces of a number such as `10,000`.
         self.split_numbers: set[KeyPath] = set()
+        # The keys that misspelt and misplaced ones were meant to be.
         self.meant: list[KeyPath] = []
         self._moves: set[object] = set()
+        # A mapping and a new name for one of its keys → the first problem whose fix gives that.
         self._renames: dict[tuple[KeyPath, str], int] = {}
 
-    def record(self, fault: KeyFault) -> None:
+    def add_error(self, error: ErrorDetails) -> None:
+        path = tuple(step for step in error["loc"] if step not in UNION_TAGS)
+        value, is_unknown_key = error["input"], error["type"] == "extra_forbidden"
+        self.replacements[path] = value if is_unknown_key else MISSING if is_free(path) else INVALID
+        if is_free(path) or value is INVALID or self._is_later_edge(path):
+            return
+        if value is None and self._add_split_number(path):
+            return
+        if is_unknown_key:
+            self.add_key_fault(unknown_key(self.locator, path, self._parent(path)))
+        elif (old := self._old_reading(path, error)) is not None:
+            self.replacements[path] = old
+            self.read_as_old.add(path)
+        else:
+            self.problems.append(mismatch(self.locator, path, error))
+
+    def add_key_fault(self, fault: KeyFault) -> None:
         # If a block's own key is lost, all its keys are misplaced. Only the first is reported.
         if fault.problem and (fault.move is None or fault.move not in self._moves):
             self.problems.append(self._without_clash(fault.problem))
@@ -43,41 +63,22 @@ class Faults:
         """Drop the fixes of two misspellings of one key, since only one could be renamed."""
         if not problem.fix:
             return problem
-        rename = problem.path[:-1], problem.fix.title
-        if rename not in self._renames:
-            self._renames[rename] = len(self.problems)
+        first = self._renames.setdefault((problem.path[:-1], problem.fix.title), len(self.problems))
+        if first == len(self.problems):
             return problem
-        first = self._renames[rename]
         self.problems[first] = self.problems[first]._replace(fix=None)
         return problem._replace(fix=None)
-
-    def add(self, error: ErrorDetails) -> None:
-        path = tuple(step for step in error["loc"] if step not in UNION_TAGS)
-        value, is_further_key = error["input"], error["type"] == "extra_forbidden"
-        self.replacements[path] = value if is_further_key else INVALID
-        if is_free(path):
-            self.replacements[path] = value if is_further_key else MISSING
-        elif value is INVALID or (value is None and self._is_split_number(path)):
-            pass
-        elif is_further_key:
-            self.record(unknown_key(self.locator, path, self._parent(path)))
-        elif self._is_later_edge(path):
-            # `bands: [0.3, 0.5]` lacks one pair of brackets, which its first item reports.
-            pass
-        elif (old := self._old_reading(path, error)) is not None:
-            self.replacements[path] = self.read_as_old[path] = old
-        else:
-            self.problems.append(mismatch(self.locator, path, error))
 
     def _parent(self, path: KeyPath) -> Any:
         return self.locator.value_at(path[:-1])
 
     def _is_later_edge(self, path: KeyPath) -> bool:
-        """Whether a value follows the first item of a `bands` that does not start with a pair."""
+        """Whether this is the 0.5 of `bands: [0.3, 0.5]`, whose first item reports the fault."""
         is_later_item = path[-2:-1] == ("bands",) and isinstance(path[-1], int) and path[-1] > 0
         return is_later_item and not isinstance(self._parent(path)[0], list)
 
-    def _is_split_number(self, path: KeyPath) -> bool:
+    def _add_split_number(self, path: KeyPath) -> bool:
+        """Report a key with no value if it is the `000` of `{B: 10,000}`. Return whether it is."""
         if not (isinstance(path[-1], str) and path[-1].isdigit()):
             return False
         siblings = self._parent(path)
@@ -95,8 +96,6 @@ class Faults:
 
     def _old_reading(self, path: KeyPath, error: ErrorDetails) -> object:
         """The YAML 1.1 reading if the key wants it, as for `no` or `10_000`; otherwise None."""
-        value, kind = error["input"], error["type"]
-        if not isinstance(value, str) or ":" in value or self.locator.locate(path).style:
-            return None
-        old = old_reading(value)
-        return old if would_do(kind, old) else None
+        value = error["input"]
+        old = old_reading(value) if isinstance(value, str) and ":" not in value else None
+        return old if would_do(error["type"], old) and not self.locator.locate(path).style else None

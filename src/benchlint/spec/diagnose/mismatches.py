@@ -33,15 +33,14 @@ def mismatch(locator: Locator, path: KeyPath, error: ErrorDetails) -> Problem:
     if isinstance(value, float) and not math.isfinite(value) and "input_range" not in path:
         wanted = wanted.replace("a number", "a finite number")
     message = f"{name_of(path)} must be {wanted}, but it is {describe(value)}"
+    help: str | None
     if (bare := _without_punctuation(kind, value)) is not None:
-        place = locator.locate(path)
-        edit = Edit(*place.value, bare)
-        removal = (
-            None if place.style or place.alias else Fix("Remove the punctuation", (edit,), True)
-        )
-        return locator.problem("SPEC.TYPE", path, message, f"write `{bare}`", fix=removal)
-    help, meant = advice_on(path, kind, value)
-    fix = None if meant is None else value_fix(locator, path, meant, safe=False)
+        help, place = f"write `{bare}`", locator.locate(path)
+        removal = Fix("Remove the punctuation", (Edit(*place.value, bare),), safe=True)
+        fix = None if place.style or place.alias else removal
+    else:
+        help, meant = advice_on(path, kind, value)
+        fix = None if meant is None else value_fix(locator, path, meant, safe=False)
     return locator.problem("SPEC.TYPE", path, message, help, fix=fix)
 
 

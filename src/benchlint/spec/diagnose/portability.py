@@ -1,6 +1,6 @@
 """Values in our blocks that YAML 1.1 readers, PyYAML among them, read differently."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
 from benchlint.core.findings import Fix, Problem
@@ -14,7 +14,7 @@ from benchlint.spec.shape import is_free, key_at
 
 
 def version_dependent_values(
-    locator: Locator, blocks: Mapping[str, Any], accepted: Mapping[KeyPath, object]
+    locator: Locator, blocks: Mapping[str, Any], accepted: Container[KeyPath]
 ) -> Iterator[Problem]:
     """A problem for each such value. `accepted` are those that were read the YAML 1.1 way."""
     document = locator.document

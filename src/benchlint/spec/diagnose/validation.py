@@ -39,12 +39,12 @@ def validate(
     faults = Faults(locator)
     if errors:
         for error in errors:
-            faults.add(error)
+            faults.add_error(error)
         changes = _as_tree(faults.replacements.items())
         values = _restore(_through_models(_without(ours, changes)), changes)
     if len(host) > len(ours):
         for fault in host_faults(locator, blocks_below):
-            faults.record(fault)
+            faults.add_key_fault(fault)
     for path in faults.meant:
         _mark_unknown(values, path)
     if locator.document.version_dependent and not locator.source.name.endswith(".json"):
