@@ -395,6 +395,15 @@ def test_the_line_that_was_not_compared_is_named(changes, line):
     assert message.endswith(f"old.yaml cannot be read at its line {line}")
 
 
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_only_the_line_at_fault_is_left_out_however_lines_end(changes, ending):
+    old = ("# note\n]\n" + COMPLETE).replace("\n", ending)
+    assert [message for _, _, message in changes(old, edited("steps: 100", "steps: 50"))] == [
+        "not everything was compared, as old.yaml cannot be read at its line 2",
+        "`steps` is 50, but was 100",
+    ]
+
+
 @pytest.mark.parametrize(("action", "count"), [("block", 1), ("warn", 0)])
 def test_a_mean_that_only_warned_cannot_be_diluted(changes, action, count):
     new = edited("thresholds: {", "thresholds: {aggregate: mean, ", text=MINIMAL)

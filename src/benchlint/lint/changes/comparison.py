@@ -53,9 +53,10 @@ class Earlier:
             fixes = (each.fix for each in faults if each.fix and each.rule in _REPAIRED)
             text = with_fixes(source.text, fixes)[0] if attempts_left else source.text
             if text == source.text and not readable:
-                lines, line = text.split("\n"), text.count("\n", 0, problems[0].span.start)
-                self._unread_line = self._unread_line or line + 1
-                text = "\n".join([*lines[:line], "", *lines[line + 1 :]])
+                line, _ = source.position(problems[0].span.start)
+                self._unread_line = self._unread_line or line
+                start, end = source.line_span(line)
+                text = text[:start] + text[end:]
             if text == source.text or not attempts_left:
                 break
             self._source = replace(source, text=text)
