@@ -10,9 +10,9 @@ from benchlint.core.errors import BenchlintError
 from benchlint.core.findings import Finding, Report
 from benchlint.core.limits import MAX_FILE_BYTES
 from benchlint.core.phrases import show
-from benchlint.core.source import Source
+from benchlint.document.writer import as_yaml
 from benchlint.lint.changes.comparison import Earlier
-from benchlint.lint.engine import check, check_bytes
+from benchlint.lint.engine import check_bytes
 from benchlint.rules.rule import Rule
 from benchlint.rules.ruleset import Ruleset
 from benchlint.spec.models import ROOT_KEYS
@@ -46,13 +46,13 @@ def try_examples(rule: Rule, ruleset: Ruleset) -> Iterator[Trial]:
 
 def _report_on(example: Any, path: str, ruleset: Ruleset) -> Report:
     """An example of a change is the spec `x-earlier` and, unless that is deleted, `x-later`."""
-    name = os.path.basename(path)
-    if not (isinstance(example, Mapping) and "x-earlier" in example):
-        return check_bytes(name, _as_bytes(example), path, ruleset)[1]
-    earlier = Earlier("earlier.yaml", _as_bytes(example["x-earlier"]))
-    if "x-later" not in example:
-        return earlier.deletion(name, ruleset)
-    return check(Source.decode(name, _as_bytes(example["x-later"]), path), ruleset, earlier=earlier)
+    name, earlier = os.path.basename(path), None
+    if isinstance(example, Mapping) and "x-earlier" in example:
+        earlier = Earlier("earlier.yaml", _as_bytes(example["x-earlier"]))
+        if "x-later" not in example:
+            return earlier.deletion(name, ruleset)
+        example = example["x-later"]
+    return check_bytes(name, _as_bytes(example), path, ruleset, earlier=earlier)[1]
 
 
 def _fault(rule: Rule, report: Report, own: list[Finding], *, should_fail: bool) -> str | None:
@@ -80,6 +80,16 @@ def _as_bytes(example: Any) -> bytes:
     if isinstance(example, Mapping) and not example.keys() & set(ROOT_KEYS):
         example = {**example, "metrology": {}}
     return json.dumps(example, ensure_ascii=False, default=str).encode()
+
+
+def lines_of(example: Any) -> list[str]:
+    """An example as people read it."""
+    if isinstance(example, Mapping) and "x-text" in example:
+        times, encoding = example.get("x-times", 1), example.get("x-encoding")
+        notes = [f"(repeated {times:,} times)"] if times > 1 else []
+        notes += [f"(saved as {encoding})"] if encoding else []
+        return [*example.get("x-before", "").splitlines(), *example["x-text"].splitlines(), *notes]
+    return (example if isinstance(example, str) else as_yaml(example)).expandtabs(8).splitlines()
 
 
 def _lay_out(project: str, rule: Rule) -> None:

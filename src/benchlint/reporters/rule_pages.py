@@ -1,13 +1,11 @@
 """Rules as people read them: a list, one in full, their examples' results, and the reference."""
 
 import textwrap
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import groupby
-from typing import Any
 
 from benchlint.core.phrases import count, printable
-from benchlint.document.writer import as_yaml
-from benchlint.lint.rule_examples import Trial, try_examples
+from benchlint.lint.rule_examples import Trial, lines_of, try_examples
 from benchlint.reporters.encoding import as_json
 from benchlint.reporters.painter import LEVEL_STYLES, Painter, page
 from benchlint.rules.rule import Rule
@@ -78,7 +76,7 @@ def explanation(rule: Rule, ruleset: Ruleset, paint: Painter) -> str:
     ]
     for trial in try_examples(rule, ruleset):
         heading = ("Fails:", "bold red") if trial.should_fail else ("Passes:", "bold green")
-        lines += ["", paint(*heading), *(f"    {paint(line)}" for line in _shown(trial.example))]
+        lines += ["", paint(*heading), *(f"    {paint(line)}" for line in lines_of(trial.example))]
         lines += [f"  → {paint(finding.message)}" for finding in trial.findings]
     return page(lines)
 
@@ -87,15 +85,6 @@ def _words(rule: Rule) -> str:
     """Return the words of the vocabulary that `one_of` or `spelt_like` names, if any."""
     name = rule.one_of or rule.spelt_like
     return ", ".join(WORDS[name]) if isinstance(name, str) else ""
-
-
-def _shown(example: Any) -> list[str]:
-    if isinstance(example, Mapping) and "x-text" in example:
-        times, encoding = example.get("x-times", 1), example.get("x-encoding")
-        notes = [f"(repeated {times:,} times)"] if times > 1 else []
-        notes += [f"(saved as {encoding})"] if encoding else []
-        return [*example.get("x-before", "").splitlines(), *example["x-text"].splitlines(), *notes]
-    return (example if isinstance(example, str) else as_yaml(example)).expandtabs(8).splitlines()
 
 
 def trial_results(trials: list[Trial], tested: Iterable[str], paint: Painter) -> str:
