@@ -164,11 +164,11 @@ def archive():
         ("<!DOCTYPE html>", "a web page"),
         (archive(), "a zip archive"),
         ("[[1, 2]]", "record 1: this is not an object"),
-        ("[7]", "record 1: this is not an object"),
-        ('[0.9, "fog", null]\n', "record 1: this is not an object"),
         ("[]", "has no records"),
         ('[{"shift": "fog", "accuracy": 1, "accuracy": 0}]', "has a key twice"),
         ('{"shift": ["fog"], "accuracy": [1, 0]}', "columns of different lengths"),
+        ("[7]", "record 1: this is not an object"),
+        ('[0.9, "fog", null]\n', "record 1: this is not an object"),
     ],
     ids=range(17),
 )

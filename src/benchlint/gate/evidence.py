@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from benchlint.core.values import exact
 from benchlint.gate.arrays import Flags, Floats, Integers
 from benchlint.gate.calibration import Calibration
-from benchlint.spec.scores import ACC_ROBUST
+from benchlint.spec.scores import ACC_ROBUST, BRIER, ECE
 
 # The shift of the rows that were measured under no shift. Users call them the baseline.
 CLEAN = "clean"
@@ -69,6 +70,29 @@ class Measurement:
     # A bucket that was cut from the clean rows. Compare it with the whole baseline, because on
     # its own ids the two are the same.
     is_slice_of_clean: bool = False
+
+    @classmethod
+    def of(cls, samples: Samples, bins: int) -> "Measurement":
+        """Work out the metrics of some samples."""
+        outcomes, confidence, errors = samples.outcomes, samples.confidence, samples.squared_errors
+        values: dict[str, Fraction | None] = {SIZE: Fraction(len(outcomes))}
+        found = cls(values, samples, unscored=int(np.isnan(outcomes).sum()))
+        values[ACC_ROBUST.name] = None if found.unscored else samples.mean()
+        if found.unscored:
+            found.at_best = samples._replace(outcomes=np.nan_to_num(outcomes, nan=1)).mean()
+        if confidence is None or np.isnan(confidence).all():
+            found.samples = samples._replace(confidence=None, squared_errors=None)
+        elif np.isnan(confidence).any() or not ((outcomes == 0) | (outcomes == 1)).all():
+            values[ECE.name] = None
+        else:
+            found.brier_basis = "class probabilities"
+            if errors is None or np.isnan(errors).any():
+                errors, found.brier_basis = (outcomes - confidence) ** 2, "the top label"
+            calibration = Calibration.of(outcomes == 1, confidence, errors, bins)
+            found.calibrations = {ECE.name: calibration, BRIER.name: calibration}
+            values[ECE.name] = exact(round(calibration.ece, 12))
+            values[BRIER.name] = exact(round(calibration.brier, 12))
+        return found
 
     @property
     def acc_robust(self) -> Fraction | None:
@@ -132,10 +156,6 @@ class Scale(NamedTuple):
     metric: str
     # What shows that it is per cent, if it is.
     sign: str | None
-
-    @property
-    def is_per_cent(self) -> bool:
-        return self.sign is not None
 
 
 class Input(NamedTuple):

@@ -1,17 +1,22 @@
 """What a row says that it is about, and the slot of the spec that this is."""
 
 from collections.abc import Iterator
-from itertools import repeat
 from typing import Any, NamedTuple
 
 from benchlint.core.spelling import skeleton
 from benchlint.gate.arrays import Integers
 from benchlint.gate.evidence import CLEAN, Slot
-from benchlint.gate.results.layouts.headings import KEYS
-from benchlint.gate.results.layouts.labels import identity
+from benchlint.gate.results.layouts.glossary import KEYS
 from benchlint.gate.results.layouts.naming import Names, is_total
 from benchlint.gate.results.layouts.rows import Rows
-from benchlint.gate.results.tables.words import A_NOTE, NO_SEVERITY, NO_VALUE, Words, rows_alike
+from benchlint.gate.results.tables.words import (
+    A_NOTE,
+    NO_SEVERITY,
+    NO_VALUE,
+    Words,
+    identity,
+    rows_alike,
+)
 
 
 class Address(NamedTuple):
@@ -35,13 +40,12 @@ class Address(NamedTuple):
         return not has_cell and any(is_total(text) or A_NOTE.search(text) for text in self if text)
 
     def slot(self, names: Names) -> Slot | None:
-        """None if the spec does not declare the cell or the bucket's split."""
+        """Return the slot, or None if the spec does not declare the cell or the bucket's split."""
         slot = names.slot(self.shift, self.severity or "")
         if slot is None:
             return None
-        slot = Slot(
-            slot.shift, slot.strength, (self.split or "").casefold() or None, self.seed or None
-        )
+        split = self.split.casefold() if self.split else None
+        slot = Slot(slot.shift, slot.strength, split, self.seed or None)
         if slot.shift == CLEAN:
             return slot
         shift, splits = names.protocol.shifts[slot.shift], names.protocol.splits
@@ -53,31 +57,30 @@ class Address(NamedTuple):
         return None if other not in (None, shift) and not is_listed else slot
 
     def attack_on(self, slot: Slot, names: Names) -> str | None:
-        """The column `attack` means something only for an attack that has a budget."""
+        """Return the row's `attack`, which means something only for an attack with a budget."""
         shift = names.protocol.shifts.get(slot.shift)
         is_attack = shift and shift.kind == "attack" and slot.strength != 0
         return skeleton(self.attack) if is_attack and self.attack is not None else None
 
     def may_serve_as_clean(self, slot: Slot, names: Names) -> bool:
-        """Whether this is an attack at ε = 0, or a cell of the spec that `--clean` names."""
-        if slot.shift == CLEAN:
-            return False
+        """Say whether a cell is an attack at ε = 0, or one that `--clean` names."""
         has_no_budget = slot.strength == 0 and names.protocol.shifts[slot.shift].kind == "attack"
         return has_no_budget or any(map(names.is_given_as_clean, (self.shift, self.severity or "")))
 
 
 def addresses_in(rows: Rows) -> Iterator[tuple[Address, Integers]]:
-    """The rows of each file that have the same keys, in the order of the file."""
+    """Group the rows of each file by their keys, in the order of the file."""
     keys = {key: _tidied(key, words) for key, words in rows.keys.items() if key in KEYS}
     for _, span in rows.table.files:
-        own = {key: Words(words.distinct, words.codes[span]) for key, words in keys.items()}
-        groups = rows_alike(list(own.values()))
-        texts = {key: [words.at(group[0]) for group in groups] for key, words in own.items()}
-        for key in texts.keys() & {"model", "split"}:
-            if not any(texts[key]):
-                del texts[key]
-        columns: list[Any] = [texts.get(key, repeat(None)) for key in KEYS]
-        for group, *address in zip(groups, *columns, strict=False):
+        own = {key: words.within(span) for key, words in keys.items()}
+        groups = rows_alike(*own.values())
+        columns: dict[str, list[Any]] = dict.fromkeys(KEYS, [None] * len(groups))
+        for key, words in own.items():
+            texts = [words.at(group[0]) for group in groups]
+            # A file whose `model` or `split` is always blank has no such column.
+            if any(texts) or key not in ("model", "split"):
+                columns[key] = texts
+        for group, *address in zip(groups, *columns.values(), strict=True):
             group += span.start
             yield Address(*address), group
 

@@ -10,7 +10,6 @@ from benchlint.core.errors import BenchlintError
 from benchlint.core.phrases import show
 from benchlint.core.spelling import skeleton
 from benchlint.gate.evidence import SIZE, Measurement, Samples
-from benchlint.gate.results.cells.entries import measured
 from benchlint.spec.protocol import Protocol
 from benchlint.spec.scores import ACC_ROBUST, BRIER, ECE
 from benchlint.spec.shifts import Shift
@@ -45,7 +44,7 @@ def _missing(shift: Shift, run: set[str]) -> tuple[str, ...]:
 
 
 def _lowest(scored: Sequence[Measurement]) -> Measurement:
-    """The lowest score, on the fewest samples. If any is NaN, that is only the best it can be."""
+    """Take the lowest score and the fewest samples. If one is NaN, the lowest is only a bound."""
     lowest = min(scored, key=lambda each: each.best_possible)
     worst = replace(lowest, values=dict(lowest.values), calibrations={})
     worst.partly_attacked = sum(each.partly_attacked for each in scored)
@@ -57,7 +56,7 @@ def _lowest(scored: Sequence[Measurement]) -> Measurement:
 
 
 def _add_highest(worst: Measurement, metric: str, attacks: Sequence[Measurement]) -> None:
-    """The metric is NaN if only some of the attacks have it."""
+    """Take the attacks' highest value of a metric, or NaN if only some of them have it."""
     values = [value for each in attacks if (value := each.values.get(metric)) is not None]
     if len(values) == len(attacks):
         highest = attacks[values.index(max(values))]
@@ -70,9 +69,9 @@ def _add_highest(worst: Measurement, metric: str, attacks: Sequence[Measurement]
 
 
 def _survivors(protocol: Protocol, shift: Shift, attacks: Sequence[Samples]) -> Measurement:
-    """Each sample's worst outcome. An attack may leave out samples that another has broken."""
+    """Take each sample's worst outcome. An attack may leave out those that another has broken."""
     if len(attacks) == 1:
-        return measured(attacks[0], protocol.bins)
+        return Measurement.of(attacks[0], protocol.bins)
     all_ids = [each.ids for each in attacks if each.ids is not None]
     if len(all_ids) < len(attacks):
         raise BenchlintError(
@@ -90,6 +89,6 @@ def _survivors(protocol: Protocol, shift: Shift, attacks: Sequence[Samples]) -> 
         if weights is not None and each.weights is not None:
             weights[rows] = each.weights
     could_be_worse = outcomes > 0 if protocol.score.is_right_or_wrong else ~np.isnan(outcomes)
-    measurement = measured(Samples(ids, outcomes, weights), protocol.bins)
+    measurement = Measurement.of(Samples(ids, outcomes, weights), protocol.bins)
     measurement.partly_attacked = int((could_be_worse & (times < len(attacks))).sum())
     return measurement

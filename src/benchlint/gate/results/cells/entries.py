@@ -1,6 +1,5 @@
 """One measurement while it is gathered, which refuses rows that contradict each other."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -8,13 +7,11 @@ import numpy as np
 
 from benchlint.core.errors import BenchlintError
 from benchlint.core.phrases import plain, show
-from benchlint.core.values import exact
 from benchlint.gate.arrays import Integers
-from benchlint.gate.calibration import Calibration
-from benchlint.gate.evidence import SIZE, Measurement, Samples
+from benchlint.gate.evidence import Measurement, Samples
 from benchlint.gate.results.tables.table import Table
 from benchlint.spec.protocol import Protocol
-from benchlint.spec.scores import ACC_ROBUST, BRIER, ECE
+from benchlint.spec.scores import ACC_ROBUST
 
 # A batch that is padded with a repeat can give it another last digit in float32.
 _SAME = 2e-6
@@ -28,7 +25,7 @@ class _Part(NamedTuple):
 
 class Entry:
     def __init__(self, protocol: Protocol, name: str) -> None:
-        """`name` is the cell as the results write it."""
+        """Start with nothing. `name` is the cell as the results write it."""
         self._protocol, self._name = protocol, name
         self._values: dict[str, Fraction | None] = {}
         self._places: dict[str, tuple[Table, int]] = {}
@@ -59,19 +56,31 @@ class Entry:
     def finish(self) -> Measurement:
         if not self._parts:
             return Measurement(self._values)
-        samples = self._distinct_samples()
+        samples = self._without_repeats(self._joined())
         if samples.weights is not None and samples.weights.any() and not samples.weights.all():
             # A sample with no weight is no evidence, so it must not count towards those owed.
             samples = samples.taking(samples.weights > 0)
-        measurement = measured(samples, self._protocol.bins)
+        measurement = Measurement.of(samples, self._protocol.bins)
         for metric, value in measurement.values.items():
             self.add_value(metric, value, *self._place_of(0))
         measurement.values = self._values
         return measurement
 
-    def _distinct_samples(self) -> Samples:
-        """A row that is repeated counts once, or it would narrow the interval."""
-        samples = self._joined()
+    def _joined(self) -> Samples:
+        parts = [part.samples for part in self._parts]
+        if len(parts) == 1:
+            return parts[0]
+        ordered = sorted(self._parts, key=lambda part: part.samples.weights is None)
+        if ordered[0].samples.weights is not None and ordered[-1].samples.weights is None:
+            one, *_, other = (part.table.file_of(part.rows[0]) for part in ordered)
+            raise BenchlintError(
+                f"{one} gives the samples of {show(self._name)} a `weight`, but {other} does not",
+                "give every sample a weight, or none",
+            )
+        return Samples._make(_concatenated(parts, field) for field in Samples._fields)
+
+    def _without_repeats(self, samples: Samples) -> Samples:
+        """Sort by id, and keep a repeated row once, since it would narrow the interval."""
         ids = samples.ids
         if ids is None or (ids[0] >= 0 and (ids[1:] > ids[:-1]).all()):
             return samples
@@ -79,35 +88,15 @@ class Entry:
         ids = ids[order]
         is_repeat = np.append(False, (ids[1:] == ids[:-1]) & (ids[1:] >= 0))
         if is_repeat.any():
-            columns = [column for column in samples[1:] if column is not None]
+            columns = [column[order] for column in samples[1:] if column is not None]
             for column in columns:
-                is_same = np.isclose(
-                    column[order[1:]], column[order[:-1]], _SAME, _SAME, equal_nan=True
-                )
-                for at in np.flatnonzero(is_repeat[1:] & ~is_same)[:1]:
+                is_same = np.isclose(column[1:], column[:-1], _SAME, _SAME, equal_nan=True)
+                for at in np.flatnonzero(is_repeat[1:] & ~is_same):
                     raise self._two_results(order[at], order[at + 1])
             # Which repeat is kept must not depend on the order of the rows.
-            order = order[np.lexsort([*(column[order] for column in columns), ids])]
+            order = order[np.lexsort([*columns, ids])]
         distinct = samples.taking(order[~is_repeat])
         return distinct if ids[0] >= 0 else distinct._replace(ids=None)
-
-    def _joined(self) -> Samples:
-        parts = [part.samples for part in self._parts]
-        if len(parts) == 1:
-            return parts[0]
-        if len({each.weights is not None for each in parts}) > 1:
-            ordered = sorted(self._parts, key=lambda part: part.samples.weights is None)
-            one, *_, other = (part.table.file_of(part.rows[0]) for part in ordered)
-            raise BenchlintError(
-                f"{one} gives the samples of {show(self._name)} a `weight`, but {other} does not",
-                "give every sample a weight, or none",
-            )
-        sizes = [len(each.outcomes) for each in parts]
-        absent = -1, *[np.nan] * (len(Samples._fields) - 1)
-        return Samples._make(
-            _concatenated(columns, sizes, filler)
-            for filler, *columns in zip(absent, *parts, strict=True)
-        )
 
     def _two_results(self, first: int, second: int) -> BenchlintError:
         (table, row), (earlier, earlier_row) = self._place_of(second), self._place_of(first)
@@ -126,34 +115,11 @@ class Entry:
         return part.table, int(part.rows[index])
 
 
-def _concatenated(columns: Sequence[Any], sizes: Sequence[int], filler: float) -> Any:
+def _concatenated(parts: list[Samples], field: str) -> Any:
+    """Join one field of several parts. Those that lack it get -1 for an id, and otherwise NaN."""
+    columns = [getattr(part, field) for part in parts]
     if all(column is None for column in columns):
         return None
-    pairs = zip(columns, sizes, strict=True)
-    return np.concatenate(
-        [np.full(size, filler) if column is None else column for column, size in pairs]
-    )
-
-
-def measured(samples: Samples, bins: int) -> Measurement:
-    """The metrics of some samples."""
-    outcomes, confidence, errors = samples.outcomes, samples.confidence, samples.squared_errors
-    measurement = Measurement({SIZE: Fraction(len(outcomes))}, samples)
-    values = measurement.values
-    if unscored := int(np.isnan(outcomes).sum()):
-        measurement.unscored = unscored
-        measurement.at_best = samples._replace(outcomes=np.nan_to_num(outcomes, nan=1)).mean()
-    values[ACC_ROBUST.name] = None if unscored else samples.mean()
-    if confidence is None or np.isnan(confidence).all():
-        measurement.samples = samples._replace(confidence=None, squared_errors=None)
-    elif np.isnan(confidence).any() or not ((outcomes == 0) | (outcomes == 1)).all():
-        values[ECE.name] = None
-    else:
-        measurement.brier_basis = "class probabilities"
-        if errors is None or np.isnan(errors).any():
-            errors, measurement.brier_basis = (outcomes - confidence) ** 2, "the top label"
-        calibration = Calibration.of(outcomes == 1, confidence, errors, bins)
-        measurement.calibrations = {ECE.name: calibration, BRIER.name: calibration}
-        values[ECE.name] = exact(round(calibration.ece, 12))
-        values[BRIER.name] = exact(round(calibration.brier, 12))
-    return measurement
+    blanks = (np.full(len(part.outcomes), -1 if field == "ids" else np.nan) for part in parts)
+    pairs = zip(columns, blanks, strict=True)
+    return np.concatenate([blank if column is None else column for column, blank in pairs])

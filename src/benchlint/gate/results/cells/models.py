@@ -23,7 +23,7 @@ class GatheredModel:
         return attacks[attack]
 
     def finish(self) -> ModelEvidence:
-        """Call this once every row has been added to its entry."""
+        """Return the evidence, once every row has been added to its entry."""
         found = {slot: self._measurement(slot) for slot in self._entries}
         for slot, entry in self.slices.items():
             # Rows that name the bucket themselves are a measurement of their own.

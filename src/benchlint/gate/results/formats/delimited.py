@@ -7,7 +7,7 @@ message. The `csv` module cannot do that without raising its size limit for the 
 import os
 import re
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -15,13 +15,11 @@ from pathlib import Path
 from typing import NamedTuple, TextIO
 
 from benchlint.core.errors import BenchlintError
+from benchlint.gate.results.layouts.glossary import Glossary
 from benchlint.gate.results.tables.account import Account
 from benchlint.gate.results.tables.staging import ParseError, Stage
 from benchlint.gate.results.tables.stored import END_MARK, Part
 from benchlint.gate.results.tables.words import A_NOTE
-
-# How many of a line's cells are known headings. None if it is a row of results.
-Recogniser = Callable[[Sequence[str]], int | None]
 
 CUT_SHORT_HELP = "write or copy the file again"
 
@@ -108,7 +106,7 @@ def _load(stage: Stage, copies: list[_Copy]) -> None:
             "ELSE error('too wide') END"
         )
         try:
-            stored = stage.add(parts, headings.cells, query, [paths, headings.delimiter])
+            stored = stage.add(parts, headings.cells, query, paths, headings.delimiter)
         except ParseError:
             continue
         marks = sum(copy.has_quotes for copy in copies)
@@ -152,7 +150,7 @@ def _ends_inside_a_row(tail: str, headings: HeadingRow) -> bool:
     return is_unfinished == [True, False] and bool(re.match(r"[-\[0-9]", usual[-1]))
 
 
-def heading_row(text: TextIO, recognise: Recogniser) -> HeadingRow:
+def heading_row(text: TextIO, glossary: Glossary) -> HeadingRow:
     """The line with the most known headings, above the first row of results.
 
     DuckDB's own sniffer takes a file with one bad row for a single column, and so cannot name it.
@@ -161,9 +159,9 @@ def heading_row(text: TextIO, recognise: Recogniser) -> HeadingRow:
     for number, line in enumerate(islice(text, _MOST_TITLE_LINES)):
         for delimiter in [each for each in _FORMATS if each in line] or [","]:
             cells = cells_of(line[:_CHUNK], delimiter)
-            known = recognise(cells)
+            known = glossary.count_known(cells)
             is_like_a_row = (delimiter, len(cells), known) == (best.delimiter, len(best.cells), 0)
-            if known is None or (is_like_a_row and best.known > 1):
+            if glossary.is_row_of_results(cells) or (is_like_a_row and best.known > 1):
                 # What stands above the headings is dropped, which results must never be.
                 return best if any(best.cells) else HeadingRow(number, delimiter, cells, 0)
             is_wider = not best.known and len(cells) > len(best.cells)

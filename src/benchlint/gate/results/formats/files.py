@@ -18,7 +18,7 @@ from benchlint.core.limits import MAX_RESULTS_BYTES
 from benchlint.core.phrases import show
 from benchlint.gate.results.formats.delimited import CUT_SHORT_HELP, heading_row, read_delimited
 from benchlint.gate.results.formats.json_records import read_json
-from benchlint.gate.results.layouts.headings import Headings
+from benchlint.gate.results.layouts.glossary import Glossary
 from benchlint.gate.results.tables.account import Account
 from benchlint.gate.results.tables.staging import ParseError, Stage, numbered_records, parsing
 
@@ -46,7 +46,7 @@ _LOOKED_AT = 4096
 
 
 def read_file(
-    stage: Stage, account: Account, path: str, headings: Headings, encoding: str | None
+    stage: Stage, account: Account, path: str, glossary: Glossary, encoding: str | None
 ) -> None:
     with ExitStack() as files:
         file = files.enter_context(_opened(path))
@@ -64,9 +64,9 @@ def read_file(
         elif start.startswith(b"PK\3\4"):
             from benchlint.gate.results.formats.workbook import read_workbook
 
-            read_workbook(stage, account, file.read(), headings.recognise)
+            read_workbook(stage, account, file.read(), glossary)
         else:
-            _read_text(stage, account, file, headings, encoding)
+            _read_text(stage, account, file, glossary, encoding)
 
 
 def refuse_unknown_encoding(encoding: str | None) -> None:
@@ -132,7 +132,7 @@ def _read_parquet(stage: Stage, account: Account, file: BinaryIO) -> None:
         # pandas gives this name to an index that has none.
         names = [re.sub(r"__index_level_[0-9]+__", "", column[0]) for column in columns]
         stage.add(
-            [numbered_records(account)], names, f"SELECT 0, COLUMNS(*)::VARCHAR FROM {rows}", [copy]
+            [numbered_records(account)], names, f"SELECT 0, COLUMNS(*)::VARCHAR FROM {rows}", copy
         )
     except ParseError:
         message = f"{account.name} is a damaged Parquet file, or is cut short"
@@ -140,7 +140,7 @@ def _read_parquet(stage: Stage, account: Account, file: BinaryIO) -> None:
 
 
 def _read_text(
-    stage: Stage, account: Account, file: BinaryIO, headings: Headings, encoding: str | None
+    stage: Stage, account: Account, file: BinaryIO, glossary: Glossary, encoding: str | None
 ) -> None:
     name, detected = account.name, json.detect_encoding(_start_of(file))
     # A byte order mark is better evidence than an option that serves every file.
@@ -155,11 +155,11 @@ def _read_text(
             raise BenchlintError(f"{name} is empty", "write the results to it again")
         text.seek(0)
         if _JSON.match(start) or _LIST_OF_SCALARS.fullmatch(start):
-            return read_json(stage, account, text.read(), headings)
+            return read_json(stage, account, text.read(), glossary)
         if _FENCE.search(start):
             message = f"{name} has a Markdown code fence around its results"
             raise BenchlintError(message, "keep only the lines inside the fence")
-        row = heading_row(text, headings.recognise)
+        row = heading_row(text, glossary)
         if not row.known and _JSON_BELOW.search(start):
             message = f"{name} has other text above its JSON"
             raise BenchlintError(message, "keep only the JSON, and send logs to another file")

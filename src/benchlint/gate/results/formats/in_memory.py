@@ -6,7 +6,7 @@ from typing import Any
 
 from benchlint.core.errors import BenchlintError
 from benchlint.gate.results.formats.json_records import records_in, store_records
-from benchlint.gate.results.layouts.headings import Headings
+from benchlint.gate.results.layouts.glossary import Glossary
 from benchlint.gate.results.tables.account import Account
 from benchlint.gate.results.tables.staging import ParseError, Stage, numbered_records, parsing
 
@@ -21,7 +21,7 @@ class _ArrowStream:
         return self._table.__arrow_c_stream__(requested_schema)
 
 
-def read_in_memory(stage: Stage, account: Account, table: Any, headings: Headings) -> None:
+def read_in_memory(stage: Stage, account: Account, table: Any, glossary: Glossary) -> None:
     account.format = "a table in memory"
     if hasattr(table, "iloc") and hasattr(table, "columns"):
         _store_frame(stage, account, *_with_index_as_columns(table))
@@ -31,7 +31,7 @@ def read_in_memory(stage: Stage, account: Account, table: Any, headings: Heading
         _store_frame(stage, account, _ArrowStream(whole), None)
     elif isinstance(table, Mapping):
         columns = json.loads(_as_json(account, table))
-        store_records(stage, account, json.dumps(records_in(account, columns, headings)))
+        store_records(stage, account, json.dumps(records_in(account, columns, glossary)))
     elif isinstance(table, list | tuple):
         store_records(stage, account, _as_json(account, table))
     else:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from benchlint.core.errors import BenchlintError
 from benchlint.gate.results.formats.delimited import CUT_SHORT_HELP
-from benchlint.gate.results.layouts.headings import KEYS, Headings
+from benchlint.gate.results.layouts.glossary import KEYS, Glossary
 from benchlint.gate.results.tables.account import Account
 from benchlint.gate.results.tables.staging import ParseError, Stage, numbered_records, parsing
 
@@ -18,7 +18,7 @@ _RECORD_HELP = 'write a list of records such as {"shift": "fog", "severity": 1, 
 _LEAST_BUFFER = 1 << 20
 
 
-def read_json(stage: Stage, account: Account, text: str, headings: Headings) -> None:
+def read_json(stage: Stage, account: Account, text: str, glossary: Glossary) -> None:
     start = _after_gap(text, 0)
     if text[start] == "[":
         # DuckDB takes a list that stops after a comma for a whole one.
@@ -32,7 +32,7 @@ def read_json(stage: Stage, account: Account, text: str, headings: Headings) -> 
         raise _fault_in(account, text) or _too_complex(account) from None
     is_one_object = _after_gap(text, end) == len(text)
     account.format += "JSON" if is_one_object else "JSON Lines"
-    records = json.dumps(records_in(account, first, headings)) if is_one_object else text
+    records = json.dumps(records_in(account, first, glossary)) if is_one_object else text
     return store_records(stage, account, records)
 
 
@@ -77,7 +77,7 @@ def _load(stage: Stage, copies: list[_Copy]) -> None:
             "json_extract_string(json, $1) AS cells FROM objects WHERE part IS NOT NULL)"
         )
         parts = [numbered_records(copies[file].account) for file in files]
-        stage.add(parts, keys, query, [pointers, files])
+        stage.add(parts, keys, query, pointers, files)
     stage.database.execute("DROP TABLE objects")
 
 
@@ -101,17 +101,17 @@ def _headings_of(stage: Stage, copies: list[_Copy]) -> list[dict[str, None]]:
     return headings
 
 
-def records_in(account: Account, whole: Mapping[str, Any], headings: Headings) -> list[Any]:
+def records_in(account: Account, whole: Mapping[str, Any], glossary: Glossary) -> list[Any]:
     """The records in one object. It may wrap a list of them, or be a table as pandas writes it."""
     kinds = set(map(type, whole.values()))
     lists = [each for each in whole.values() if isinstance(each, list) and each]
     wrapped = [each for each in lists if all(isinstance(item, dict) for item in each)]
     if len(wrapped) == 1:
-        shared = {key: value for key, value in whole.items() if headings.meanings(key) & {*KEYS}}
+        shared = {key: value for key, value in whole.items() if glossary.meanings(key) & {*KEYS}}
         return [shared | record for record in wrapped[0]]
     if kinds == {dict}:
         inner = list(dict.fromkeys(key for each in whole.values() for key in each))
-        if headings.count_known(inner) > headings.count_known(list(whole)):
+        if glossary.count_known(inner) > glossary.count_known(list(whole)):
             return [{"": name} | record for name, record in whole.items()]
         return [{"": row} | {key: each.get(row) for key, each in whole.items()} for row in inner]
     if kinds != {list}:

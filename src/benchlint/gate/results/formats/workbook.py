@@ -11,12 +11,8 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 from benchlint.core.errors import BenchlintError
 from benchlint.core.limits import MAX_RESULTS_BYTES
 from benchlint.core.phrases import plain
-from benchlint.gate.results.formats.delimited import (
-    CUT_SHORT_HELP,
-    Recogniser,
-    heading_row,
-    read_delimited,
-)
+from benchlint.gate.results.formats.delimited import CUT_SHORT_HELP, heading_row, read_delimited
+from benchlint.gate.results.layouts.glossary import Glossary
 from benchlint.gate.results.tables.account import Account
 from benchlint.gate.results.tables.staging import Stage
 
@@ -24,7 +20,7 @@ _MOST_CELLS = 20_000_000
 _CELL_ADDRESS = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)([0-9]{1,9})""")
 
 
-def read_workbook(stage: Stage, account: Account, data: bytes, recognise: Recogniser) -> None:
+def read_workbook(stage: Stage, account: Account, data: bytes, glossary: Glossary) -> None:
     """Read every visible sheet that has known headings, and account for the others."""
     try:
         _refuse_unsuitable(account.name, data)
@@ -37,7 +33,7 @@ def read_workbook(stage: Stage, account: Account, data: bytes, recognise: Recogn
     except (BadZipFile, CalamineError, zlib.error, EOFError, NotImplementedError, RuntimeError):
         message = f"{account.name} is a damaged workbook, or is cut short"
         raise BenchlintError(message, CUT_SHORT_HELP) from None
-    rows = {name: heading_row(StringIO(text), recognise) for name, text in texts.items() if text}
+    rows = {name: heading_row(StringIO(text), glossary) for name, text in texts.items() if text}
     if not rows:
         raise BenchlintError(f"{account.name} is empty", "write the results to it again")
     chosen = [name for name, row in rows.items() if row.known > 1]

@@ -1,54 +1,48 @@
 """Tables in which each row names its own cell."""
 
-from collections.abc import Iterator, Mapping
-
 from benchlint.core.errors import BenchlintError
 from benchlint.core.phrases import show
 from benchlint.gate.evidence import CLEAN, SIZE
-from benchlint.gate.results.layouts.headings import SCORE, Headings, axis_column
+from benchlint.gate.results.layouts.glossary import LABELS, SCORE
 from benchlint.gate.results.layouts.missing import lacks_severity, no_such_columns
-from benchlint.gate.results.layouts.rows import LABELS, Keys, Rows, outcome_among, rows_from
-from benchlint.gate.results.tables.table import Table
-from benchlint.gate.results.tables.words import Words
+from benchlint.gate.results.layouts.rows import Rows, with_outcome
 
 
-def long_rows(
-    table: Table, headings: Headings, keys: Keys, columns: Mapping[str, int]
-) -> Iterator[Rows]:
-    names, present = headings.names, {*keys, *columns}
-    outcome, shifts = outcome_among(present, headings), names.protocol.shifts.values()
-    rows = rows_from(table, headings, keys, columns, outcome)
-    has_buckets = any(axis_column(axis.name) in rows.columns for axis in names.axes)
-    if "shift" not in keys and has_buckets and len(shifts) == len(names.axes):
+def long_rows(whole: Rows) -> list[Rows]:
+    """Return the table's rows, and then the baseline's from any column that `--clean` names."""
+    rows, names = with_outcome(whole), whole.glossary.names
+    shifts = names.protocol.shifts.values()
+    has_buckets = rows.columns_among(*rows.glossary.axes)
+    if "shift" not in rows.keys and has_buckets and len(shifts) == len(names.axes):
         # The spec has no other shift that these rows could be under.
-        rows.keys["shift"] = Words.constant(CLEAN, len(table))
+        rows = rows.with_key("shift", CLEAN)
     lacking = [] if "shift" in rows.keys else ["shift"]
     named = shifts if lacking else map(names.shift, rows.keys["shift"].distinct)
-    if "severity" not in keys and lacks_severity(table, headings, named):
+    if "severity" not in rows.keys and lacks_severity(rows, named):
         lacking.append("severity")
-    if lacking or not outcome:
-        raise no_such_columns(table, headings, lacking, None if outcome else present)
-    yield rows
-    for at, heading in enumerate(table.headings):
-        if names.is_given_as_clean(heading) and at not in rows.columns.values():
-            yield _clean_rows(rows, at)
+    if lacking or not rows.outcome:
+        raise no_such_columns(whole, lacking)
+    return [rows] + [
+        _clean_rows(rows, at)
+        for at, heading in enumerate(rows.table.headings)
+        if names.is_given_as_clean(heading) and at not in rows.columns.values()
+    ]
 
 
 def _clean_rows(rows: Rows, column: int) -> Rows:
-    """The baseline's rows, from a column that gives the clean result beside each other one."""
-    table = rows.table
+    """Make the baseline's rows from a column that gives the clean result beside each other one."""
     if rows.is_per_sample and "sample_id" not in rows.columns:
         raise BenchlintError(
-            f"{table.name} has a clean result beside each sample, but no `sample_id`",
+            f"{rows.table.name} has a clean result beside each sample, but no `sample_id`",
             "name the column of ids with `--column sample_id=HEADING`",
         )
-    table.note(f"the baseline from {show(table.headings[column])}")
-    keys = {key: rows.keys[key] for key in rows.keys.keys() - {"severity", "attack", SIZE}}
-    keys["shift"] = Words.constant(CLEAN, len(table))
-    shared = {
-        name: rows.columns[name] for name in rows.columns.keys() & {"sample_id", "label", "weight"}
-    }
-    role = next(
-        (name for name in ("prediction", "correct", "value") if name in rows.outcome), SCORE
+    rows.table.note(f"the baseline from {show(rows.table.headings[column])}")
+    name = next(
+        (each for each in ("prediction", "correct", "value") if each in rows.outcome), SCORE
     )
-    return Rows(table, keys, shared | {role: column}, LABELS if role in LABELS else (role,), {})
+    return rows._replace(
+        keys={key: rows.keys[key] for key in rows.keys.keys() - {"severity", "attack", SIZE}},
+        columns=rows.columns_among("sample_id", "label", "weight") | {name: column},
+        outcome=LABELS if name in LABELS else (name,),
+        class_columns={},
+    ).with_key("shift", CLEAN)

@@ -23,7 +23,7 @@ _PERFORMANCE = re.compile(r"(?i)qps|throughput|latency.*|p[0-9]{2}[ _.]?latency.
 
 
 def folded(name: str) -> str:
-    """What is the same for every way to type a name: in any case, and with any form of accent."""
+    """Return what is the same for a name in any letter case, and with any form of accent."""
     return unicodedata.normalize("NFKC", name).casefold()
 
 
@@ -32,8 +32,14 @@ def is_total(written: str) -> bool:
 
 
 def is_only_watched(written: str) -> bool:
-    """Whether this names a metric that the chapter reports and sets no limit on."""
+    """Say whether this names a metric that the chapter reports and sets no limit on."""
     return bool(metric_named(written) or _PERFORMANCE.fullmatch(written))
+
+
+def needs_severity(shift: Shift) -> bool:
+    """Say whether the shift's name alone leaves it open which cell is meant."""
+    is_swept = bool(shift.sweep.keys() - shift.strengths.keys() - {0})
+    return len(shift.strengths) > 1 or is_swept or (shift.kind == "axis" and not shift.strengths)
 
 
 class Names:
@@ -43,6 +49,7 @@ class Names:
         self.protocol = protocol
         self._clean = None if clean is None else strength_key(clean)
         self._shifts = {folded(name.strip()): shift for name, shift in protocol.shifts.items()}
+        # With `_` and `-` as spaces. None where two shifts then have the same name.
         self._loosely: dict[str, Shift | None] = {}
         for name, shift in self._shifts.items():
             loose = name.translate(_WORD_GAPS)
@@ -59,7 +66,7 @@ class Names:
         return self._shifts.get(name) or self._loosely.get(name.translate(_WORD_GAPS))
 
     def can_be_shift(self, written: str) -> bool:
-        """Whether a row could have this as its shift, with or without a severity."""
+        """Say whether a row could have this as its shift, with or without a severity."""
         return bool(self.shift(written) or self._axes_with(written) or self.is_clean(written))
 
     def _axes_with(self, bucket: str) -> list[Shift]:
@@ -75,22 +82,10 @@ class Names:
     def is_given_as_clean(self, written: str) -> bool:
         if self._clean is None:
             return False
-        return self._clean in (
-            strength_key(written),
-            strength_key(_DECIMAL_COMMA.sub(".", written)),
-        )
-
-    def needs_severity(self, shift: Shift) -> bool:
-        """Whether the shift's name alone leaves it open which cell is meant."""
-        others = shift.sweep.keys() - shift.strengths.keys() - {0}
-        return (
-            len(shift.strengths) > 1
-            or bool(others)
-            or (shift.kind == "axis" and not shift.strengths)
-        )
+        return self._clean in map(strength_key, (written, _DECIMAL_COMMA.sub(".", written)))
 
     def _slot(self, shift_text: str, severity: str) -> Slot | None:
-        """The slot of a row with no split or seed. An attack at ε = 0 always has one."""
+        """Return the slot of a row with no split or seed. An attack at ε = 0 always has one."""
         shift = self.shift(shift_text)
         if shift and (strength := self._strength(shift, severity)) is not None:
             is_declared = strength in shift.strengths or not self.is_given_as_clean(severity)
@@ -99,12 +94,11 @@ class Names:
             cell = self.cell_in(shift_text or severity)
             if cell and cell[1]:
                 return self.slot(*cell)
-        if self.is_clean(shift_text) or self.is_given_as_clean(severity):
-            return Slot(CLEAN, None)
-        return Slot(CLEAN, None) if not shift_text and self.is_clean(severity) else None
+        is_clean = self.is_clean(shift_text) or (not shift_text and self.is_clean(severity))
+        return Slot(CLEAN, None) if is_clean or self.is_given_as_clean(severity) else None
 
     def _cell_in(self, written: str) -> tuple[str, str] | None:
-        """The shift and the severity in one text: `fog 1`, `fog_1`, a bucket, or a shift alone."""
+        """Split `fog 1`, `fog_1`, a bucket or a shift alone into a shift and a severity."""
         if self.shift(written):
             return written, ""
         found = [(axis.name, written) for axis in self._axes_with(written)]
@@ -114,13 +108,9 @@ class Names:
                 # `fog1` and `snr-5` have nothing between the two.
                 if shift.strengths and re.match(r"-?[0-9]", rest):
                     severities.append(rest)
-                severities = [each.strip(" ()") for each in severities]
-                found += [
-                    (shift.name, each)
-                    for each in severities
-                    if each
-                    and (self._strength(shift, each) is not None or self.is_given_as_clean(each))
-                ]
+                for each in filter(None, (text.strip(" ()") for text in severities)):
+                    if self._strength(shift, each) is not None or self.is_given_as_clean(each):
+                        found.append((shift.name, each))
         if len(found) == 1:
             return found[0]
         return (written, "") if self.is_clean(written) else None
@@ -129,7 +119,7 @@ class Names:
         if not shift.strengths:
             return strength_key(written) if written or shift.kind != "axis" else None
         if not written:
-            return None if self.needs_severity(shift) else next(iter(shift.strengths))
+            return None if needs_severity(shift) else next(iter(shift.strengths))
         bare = re.sub(rf"(?i)\s*{re.escape(shift.unit)}$", "", written[:1000])
         spellings = written, _PAIR.sub(r"\1-\2", bare), _DECIMAL_COMMA.sub(".", bare)
         keys = [strength_key(spelling, shift.unit) for spelling in spellings]
@@ -140,7 +130,7 @@ class Names:
 
 
 def _roundings(shift: Shift) -> dict[Hashable, Hashable | None]:
-    """Each inexact way to write a strength → that strength, or None if it could be several.
+    """Map each inexact way to write a strength to that strength, or to None if it could be several.
 
     8/255 has no exact decimal, so 0.0314 stands for it, while 0.031 is a bound of its own.
     A harness may also have held the strength in single precision.

@@ -9,8 +9,11 @@ from benchlint.core.phrases import listing, show
 from benchlint.core.spelling import did_you_mean
 
 _PIECES = re.compile(r"(\{[^{}]*\}|\*)")
+# Where a word starts or ends. A digit or a mark is no part of one.
+_WORD_EDGE = re.compile(r"(?<![^\W\d_])|(?![^\W\d_])")
 _MOST_FIELDS = 6
 _LONGEST_TEXT = 200
+_LONGEST_SHIFT = 80
 
 
 class Pattern:
@@ -19,61 +22,48 @@ class Pattern:
     def __init__(
         self, option: str, text: str, fields: Sequence[str], is_shift: Callable[[str], bool]
     ) -> None:
-        self.text = text
-        self._is_shift = is_shift
-        self._pieces = [piece for piece in _PIECES.split(text) if piece]
-        self.fields = [_field_of(piece) for piece in self._pieces if piece[0] + piece[-1] == "{}"]
-        self.literal = " ".join(_PIECES.split(text)[::2])
+        self.text, self._is_shift = text, is_shift
+        pieces = _PIECES.split(text)
+        self.literal = " ".join(pieces[::2])
+        self._pieces = [(piece, _field_of(piece)) for piece in pieces if piece]
+        self.fields = [field for _, field in self._pieces if field is not None]
         for field in self.fields:
             if field not in fields:
                 help = did_you_mean(field, fields) or f"a field is {listing(fields)}"
                 raise BenchlintError(f"`{option}` has no field {show(field)}", help)
-        if not self.fields or len(_PIECES.findall(text)) > _MOST_FIELDS:
+        if not self.fields or len(pieces[1::2]) > _MOST_FIELDS:
             raise BenchlintError(
                 f"`{option}` needs from 1 to {_MOST_FIELDS} fields, but it is {show(text)}",
                 "put a field such as `{shift}` in place of each part that varies",
             )
 
-    def match(self, text: str) -> dict[str, str] | None:
-        """Each field's text. Of several readings, the one with the longest known shift is taken."""
-        if len(text) > _LONGEST_TEXT:
-            return None
-        shifts = [
-            text[start:end]
-            for start, end in self._spans_for_shift(text)
-            if self._is_shift(text[start:end])
-        ]
-        for shift in *sorted(shifts, key=len, reverse=True), None:
-            if (fields := self._fields_in(text, shift)) is not None:
-                return fields
-        return None
+    def match(self, text: str) -> dict[str, str]:
+        """Return each field's text, or nothing. The reading with the longest known shift wins."""
+        loose = self._fields_in(text, None) if len(text) <= _LONGEST_TEXT else {}
+        if "shift" not in loose:
+            return loose
+        edges = [match.start() for match in _WORD_EDGE.finditer(text)]
+        runs = (text[at:end] for at in edges for end in edges if 0 < end - at <= _LONGEST_SHIFT)
+        shifts = sorted(filter(self._is_shift, runs), key=len, reverse=True)
+        return next(filter(None, (self._fields_in(text, shift) for shift in shifts)), loose)
 
-    def match_end_of(self, path: str) -> dict[str, str] | None:
+    def match_end_of(self, path: str) -> dict[str, str]:
         parts = os.path.abspath(path).replace(os.sep, "/").split("/")
         end = "/".join(parts[-1 - self.text.count("/") :])
+        # Text before the first field may be the end of a longer name.
+        prefix = _PIECES.split(self.text)[0].casefold()
         for name in end, end.removesuffix(".gz"):
-            # Text before the first field may be the end of a longer name.
-            start = (
-                0 if _PIECES.match(self.text) else name.casefold().find(self._pieces[0].casefold())
-            )
+            start = name.casefold().find(prefix)
             if start >= 0 and (fields := self.match(name[start:])):
                 return fields
-        return None
+        return {}
 
-    def _spans_for_shift(self, text: str) -> list[tuple[int, int]]:
-        """Each run of whole words, where a digit or a mark may also end a word."""
-        if "shift" not in self.fields or self._fields_in(text, None) is None:
-            return []
-        edges = [match.start() for match in re.finditer(r"(?<![^\W\d_])|(?![^\W\d_])", text)]
-        return [(start, end) for start in edges for end in edges if start < end <= start + 80]
-
-    def _fields_in(self, text: str, shift: str | None) -> dict[str, str] | None:
-        """Matches piece by piece, keeping one reading for each position, so it cannot blow up."""
+    def _fields_in(self, text: str, shift: str | None) -> dict[str, str]:
+        """Match piece by piece. Keeping one reading for each position means it cannot blow up."""
         readings: dict[int, dict[str, str]] = {0: {}}
-        for piece in self._pieces:
+        for piece, field in self._pieces:
             further: dict[int, dict[str, str]] = {}
             for start, fields in readings.items():
-                field = _field_of(piece) if piece[0] + piece[-1] == "{}" else None
                 fixed = fields.get(field, shift if field == "shift" else None) if field else piece
                 ends: Sequence[int]
                 if piece == "*" or fixed is None:
@@ -85,9 +75,10 @@ class Pattern:
                 for end in ends:
                     further[end] = fields | {field: text[start:end]} if field else fields
             readings = further
-        return readings.get(len(text))
+        return readings.get(len(text), {})
 
 
-def _field_of(piece: str) -> str:
-    name = piece[1:-1].strip()
+def _field_of(piece: str) -> str | None:
+    """Return the name of the field in braces. None for any other piece."""
+    name = piece[1:-1].strip() if piece[0] + piece[-1] == "{}" else None
     return "seed" if name == "run" else name

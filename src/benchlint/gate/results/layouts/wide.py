@@ -4,123 +4,51 @@ RobustBench's table is the case in which the severities are a second row of head
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 import numpy as np
 
 from benchlint.core.errors import BenchlintError
 from benchlint.core.phrases import show
-from benchlint.gate.arrays import Flags, Integers
 from benchlint.gate.evidence import CLEAN, SIZE
-from benchlint.gate.results.layouts.headings import SCORE, Headings, is_number_text
+from benchlint.gate.results.layouts.glossary import SCORE
 from benchlint.gate.results.layouts.missing import lacks_severity, no_such_columns
-from benchlint.gate.results.layouts.naming import is_total
+from benchlint.gate.results.layouts.naming import Names, is_total
 from benchlint.gate.results.layouts.patterns import Pattern
-from benchlint.gate.results.layouts.rows import Keys, Rows, rows_from
-from benchlint.gate.results.layouts.selection import with_defaults
-from benchlint.gate.results.tables.stored import Form
-from benchlint.gate.results.tables.table import STACKED, Table, without_per_cent
+from benchlint.gate.results.layouts.rows import RIGHT_OR_WRONG, Rows, outcome_of, with_outcome
+from benchlint.gate.results.tables.numbers import Form, is_number_text, without_per_cent
+from benchlint.gate.results.tables.table import STACKED
 from benchlint.gate.results.tables.words import A_NOTE, Words
 
 # A column → the keys that its heading states.
 Cells = dict[int, dict[str, str]]
 
-_SHARED_COLUMNS = {SIZE, "sample_id", "weight"}
 # Formats with one row of headings get both from pandas as `('fog', 1)`.
 _BOTH_HEADINGS = re.compile(r"\('([^']*)', '?([^']*)'?\)")
 
 
-class WideTable:
-    def __init__(
-        self,
-        table: Table,
-        headings: Headings,
-        keys: Keys,
-        columns: Mapping[str, int],
-        defaults: Mapping[str, str],
-        read: set[int],
-    ) -> None:
-        """`read` has the columns that are read already, and gains those that `rows` reads."""
-        self._table, self._headings, self._keys = table, headings, keys
-        self._columns, self._defaults, self._read = columns, defaults, read
-        self._taken = {*read, *columns.values()}
-        # Empty if the table is not a wide one after all.
-        self.cells: Cells = {
-            at: cell
-            for at, heading in enumerate(table.headings)
-            if at not in read and (cell := _cell_of(without_per_cent(heading), headings, keys))
-        }
-        shifts = (cell.get("shift", "") for cell in self.cells.values())
-        is_among_many = "shift" in keys or len(table.headings) - len(read) > 2
-        if is_among_many and all(map(headings.names.is_clean, shifts)):
-            # One column called `baseline` among many is more likely to be something else.
-            self.cells = {}
-
-    def rows(self) -> Iterator[Rows]:
-        shared = {name: self._columns[name] for name in self._columns.keys() & _SHARED_COLUMNS}
-        for table, keys, cells in self._with_severities():
-            self._read.update(cells)
-            table, keys = self._stacked(table, self._with_models(table, keys, cells), cells)
-            keys = with_defaults(table, keys, self._defaults)
-            if "shift" not in keys:
-                raise no_such_columns(table, self._headings, ["shift"], None)
-            role = "value" if "metric" in keys else SCORE
-            yield rows_from(table, self._headings, keys, shared | {role: STACKED}, (role,))
-
-    def _with_severities(self) -> Iterator[tuple[Table, Keys, Cells]]:
-        """Headings that name only a shift may have the severities below them, in each file anew."""
-        table, keys, headings = self._table, self._keys, self._headings
-        alone = (cell["shift"] for cell in self.cells.values() if cell.keys() == {"shift"})
-        shifts = list(map(headings.names.shift, alone))
-        if not any(shifts) or "severity" in {*keys, *self._defaults}:
-            yield table, keys, self.cells
-            return
-        has_severities = any(cell.get("severity") for cell in self.cells.values())
-        for _, span in table.files:
-            rows, cells = np.arange(span.start, span.stop), self.cells
-            if second_row := _second_row(table.taking(rows), headings, cells):
-                cells, rows = second_row[0], rows[second_row[1]]
-            elif not has_severities and lacks_severity(table, headings, shifts):
-                raise BenchlintError(
-                    f"{table.file_of(span.start)} has a row of shifts, but no row of severities",
-                    "put each column's severity below its shift, and leave the first cell empty; "
-                    "or name a column of them with `--column severity=HEADING`",
-                )
-            yield table.taking(rows), {key: keys[key].taking(rows) for key in keys}, cells
-
-    def _with_models(self, table: Table, keys: Keys, cells: Cells) -> Keys:
-        """Where each row is a model and no column is called `model`, another one names them."""
-        is_named = "model" in {*keys, *self._defaults}.union(*cells.values())
-        if is_named or {*keys, *self._columns} & {"shift", "severity", "metric", "sample_id"}:
-            return keys
-        column = _names_column(table, {*cells, *self._taken})
-        if column is None:
-            return keys
-        self._read.add(column)
-        if table.headings[column]:
-            table.note(f"`model` from {show(table.headings[column])}")
-        return keys | {"model": table.words(column)}
-
-    def _stacked(self, table: Table, keys: Keys, cells: Cells) -> tuple[Table, Keys]:
-        kept = _rows_of_models(table, self._headings, keys.get("model"), cells)
-        rows = np.repeat(kept, len(cells))
-        stacked = {key: words.taking(rows) for key, words in keys.items()}
-        for key in set[str]().union(*cells.values()):
-            below = stacked.get(key) or Words.constant(self._defaults.get(key, ""), len(rows))
-            stacked[key] = _from_headings(key, cells, below)
-        return table.taking(kept).stacked(list(cells)), stacked
+def cells_in_headings(rows: Rows) -> Cells:
+    """Return the columns whose headings name cells. Empty if the table is not a wide one."""
+    is_long = "shift" in {*rows.keys, *rows.defaults} and outcome_of(rows)
+    if is_long or rows.present & RIGHT_OR_WRONG:
+        return {}
+    unspent = {at: name for at, name in enumerate(rows.table.headings) if at not in rows.spent}
+    cells = {at: cell for at in unspent if (cell := _cell_of(without_per_cent(unspent[at]), rows))}
+    are_clean = all(rows.glossary.names.is_clean(cell.get("shift", "")) for cell in cells.values())
+    # One column called `baseline` among many is more likely to be something else.
+    return {} if are_clean and ("shift" in rows.keys or len(unspent) > 2) else cells
 
 
-def _cell_of(heading: str, headings: Headings, keys: Keys) -> dict[str, str] | None:
-    names = headings.names
+def _cell_of(heading: str, rows: Rows) -> dict[str, str] | None:
+    glossary, names = rows.glossary, rows.glossary.names
     if heading and names.is_clean(heading):
         return {"shift": heading, "severity": ""}
-    if not heading or headings.meanings(heading):
+    if not heading or glossary.meanings(heading):
         return None
-    for pattern in headings.patterns:
-        if (fields := pattern.match(heading)) and _fits_spec(fields, pattern, headings):
+    for pattern in glossary.patterns:
+        if (fields := pattern.match(heading)) and _fits_spec(fields, pattern, names):
             return fields
-    if "shift" in keys:
+    if "shift" in rows.keys:
         return None
     if pair := _BOTH_HEADINGS.fullmatch(heading):
         is_cell = pair[2] or names.cell_in(pair[1])
@@ -130,9 +58,8 @@ def _cell_of(heading: str, headings: Headings, keys: Keys) -> dict[str, str] | N
     return None
 
 
-def _fits_spec(fields: dict[str, str], pattern: Pattern, headings: Headings) -> bool:
-    """A pattern as loose as `{shift}_{severity}` also matches `param_count`."""
-    names = headings.names
+def _fits_spec(fields: dict[str, str], pattern: Pattern, names: Names) -> bool:
+    """Check a match, since a pattern as loose as `{shift}_{severity}` also fits `param_count`."""
     if "shift" in fields:
         return bool(names.cell_in(fields["shift"]))
     if "severity" not in fields or pattern.literal.strip():
@@ -140,18 +67,41 @@ def _fits_spec(fields: dict[str, str], pattern: Pattern, headings: Headings) -> 
     return any(names.slot(shift, fields["severity"]) for shift in names.protocol.shifts)
 
 
-def has_row_of_severities(table: Table, headings: Headings) -> bool:
-    """Whether pandas has named the two rows of headings, in the first column."""
-    return len(table) > 0 and "severity" in headings.meanings(table.cell(0, 0))
+def wide_rows(whole: Rows, named: Cells) -> Iterator[Rows]:
+    for rows, cells in _with_severities(whole, named):
+        rows = _stacked(_without_notes(_with_models(rows, cells), cells), cells)
+        if "shift" not in rows.keys:
+            raise no_such_columns(rows, ["shift"])
+        yield with_outcome(rows)
 
 
-def _second_row(table: Table, headings: Headings, named: Cells) -> tuple[Cells, Flags] | None:
-    """The cells, and the rows that are neither the severities nor a repeat of them.
+def _with_severities(whole: Rows, cells: Cells) -> Iterator[tuple[Rows, Cells]]:
+    """Where headings name only a shift, look for the severities below them, in each file anew."""
+    alone = (cell["shift"] for cell in cells.values() if cell.keys() == {"shift"})
+    shifts = list(map(whole.glossary.names.shift, alone))
+    if not any(shifts) or "severity" in {*whole.keys, *whole.defaults}:
+        yield whole, cells
+        return
+    has_severities = any(cell.get("severity") for cell in cells.values())
+    for account, span in whole.table.files:
+        rows = whole.taking(np.arange(span.start, span.stop))
+        if 0 not in cells and (found := _below_severities(rows)):
+            yield found
+        elif has_severities or not lacks_severity(rows, shifts):
+            yield rows, cells
+        else:
+            raise BenchlintError(
+                f"{account.name} has a row of shifts, but no row of severities",
+                "put each column's severity below its shift, and leave the first cell empty; "
+                "or name a column of them with `--column severity=HEADING`",
+            )
 
-    None if the first row is not one of severities.
-    """
+
+def _below_severities(rows: Rows) -> tuple[Rows, Cells] | None:
+    """If the first row holds severities, return the rows that differ from it, and the cells."""
+    table, names = rows.table, rows.glossary.names
     corner = table.words(0).at(0)
-    if 0 in named or (corner and not headings.meanings(corner) & {"model", "severity"}):
+    if corner and not rows.glossary.meanings(corner) & {"model", "severity"}:
         return None
     columns = list(map(table.words, range(len(table.headings))))
     cells: Cells = {}
@@ -160,45 +110,61 @@ def _second_row(table: Table, headings: Headings, named: Cells) -> tuple[Cells, 
         # A spreadsheet saves merged cells as one heading and blanks.
         shift = without_per_cent(table.headings[at]) or (shift if words.at(0) else "")
         # A column with no severity may hold anything, such as a count of parameters.
-        if shift and (words.at(0) or headings.names.cell_in(shift)):
+        if shift and (words.at(0) or names.cell_in(shift)):
             cells[at] = {"shift": shift, "severity": words.at(0)}
-    slots = (headings.names.slot(*cell.values()) for cell in cells.values() if cell["severity"])
+    slots = (names.slot(*cell.values()) for cell in cells.values() if cell["severity"])
     if not any(slot and slot.shift != CLEAN for slot in slots):
         return None
-    return cells, np.any([words.codes != words.codes[0] for words in columns], axis=0)
+    differs = np.any([words.codes != words.codes[0] for words in columns], axis=0)
+    return rows.taking(np.flatnonzero(differs)), cells
 
 
-def _names_column(table: Table, taken: set[int]) -> int | None:
-    """The first column with no other use that holds names, or else an index with no heading."""
-    for at in range(len(table.headings)):
-        if at not in taken and any(
-            text and not is_number_text(text) for text in table.words(at).distinct
-        ):
-            return at
-    return None if table.headings[0] else 0
+def _with_models(rows: Rows, cells: Cells) -> Rows:
+    """Where each row is a model and no column is called `model`, take the names from another.
+
+    That is the first column with no other use that holds names, or else an index with no heading.
+    """
+    is_named = "model" in {*rows.keys, *rows.defaults}.union(*cells.values())
+    if is_named or rows.present & {"shift", "severity", "metric", "sample_id"}:
+        return rows
+    table, taken = rows.table, {*cells, *rows.spent, *rows.columns.values()}
+    with_names = (
+        at
+        for at in range(len(table.headings))
+        if at not in taken and not all(map(is_number_text, filter(None, table.words(at).distinct)))
+    )
+    if (column := next(with_names, None if table.headings[0] else 0)) is None:
+        return rows
+    if table.headings[column]:
+        table.note(f"`model` from {show(table.headings[column])}")
+    return rows.with_key("model", table.words(column))._replace(spent=rows.spent | {column})
 
 
-def _rows_of_models(
-    table: Table, headings: Headings, models: Words | None, cells: Cells
-) -> Integers:
-    """The rows that are not totals, notes, or the name of the index as pandas writes it."""
-    if models is None:
-        return np.arange(len(table))
+def _without_notes(rows: Rows, cells: Cells) -> Rows:
+    """Drop totals, notes, and the row in which pandas writes the name of the index."""
+    if (models := rows.keys.get("model")) is None:
+        return rows
     is_kept = ~models.mapped(
-        lambda name: not name or bool(A_NOTE.search(name)) or "model" in headings.meanings(name)
+        lambda name: (
+            not name or bool(A_NOTE.search(name)) or "model" in rows.glossary.meanings(name)
+        )
     )
     if not is_kept.all():
-        is_kept |= (table.numbers_in(list(cells)).forms != Form.BLANK).any(axis=1)
-    return np.flatnonzero(is_kept & ~models.mapped(is_total))
+        is_kept |= (rows.table.numbers_in(list(cells)).forms != Form.BLANK).any(axis=1)
+    return rows.taking(np.flatnonzero(is_kept & ~models.mapped(is_total)))
 
 
-def _from_headings(key: str, cells: Cells, below: Words) -> Words:
-    """One key of the stacked rows: as their headings state it, or else as `below` does."""
-    stated = [cell.get(key) for cell in cells.values()]
-    is_stated = np.tile([text is not None for text in stated], len(below.codes) // len(cells))
-    codes = np.where(
-        is_stated, np.arange(len(is_stated)) % len(cells), below.codes.astype(int) + len(cells)
-    )
-    texts = [text or "" for text in stated] + below.distinct
-    # Merge the texts that are equal, and drop those that no row has.
-    return Words(texts, codes).rewritten(str).taking(np.arange(len(codes)))
+def _stacked(rows: Rows, cells: Cells) -> Rows:
+    """Make a row for each cell of each row. A key that a heading states wins over the row's."""
+    keys = {}
+    for key in set(rows.keys).union(*cells.values()):
+        own = rows.keys.get(key) or Words.constant(rows.defaults.get(key, ""), len(rows.table))
+        each = Words.of(cell.get(key, text) for text in own.distinct for cell in cells.values())
+        keys[key] = Words(each.distinct, each.codes.reshape(-1, len(cells))[own.codes].ravel())
+    name = "value" if "metric" in {*keys, *rows.defaults} else SCORE
+    return rows._replace(
+        table=rows.table.stacked(list(cells)),
+        keys=keys,
+        columns=rows.columns_among(SIZE, "sample_id", "weight") | {name: STACKED},
+        spent={*rows.spent, *cells},
+    ).with_defaults()

@@ -11,8 +11,8 @@ Role = Literal["results", "baseline", "reference"]
 @dataclass(eq=False)
 class Account:
     name: str
+    role: Role
     sha256: str | None = None
-    role: Role = "results"
     # Each of these ends a sentence: `gzipped CSV`, `one row for each sample`.
     format: str = ""
     layout: str = "no rows"

@@ -16,7 +16,8 @@ import duckdb
 from benchlint.core.errors import BenchlintError
 from benchlint.core.files import reason_for
 from benchlint.gate.results.tables.account import Account
-from benchlint.gate.results.tables.stored import Part, Stored, tidy
+from benchlint.gate.results.tables.stored import Part, Stored
+from benchlint.gate.results.tables.words import tidy
 
 _File = TypeVar("_File")
 _MOST_COLUMNS = 20_000
@@ -52,7 +53,7 @@ class Stage:
         self._waiting: dict[tuple[Callable[..., None], Hashable], list[object]] = {}
 
     def scratch_file(self) -> str:
-        """A path for a copy of an input. DuckDB would take a user's path for a URL or a glob."""
+        """Return a path for an input's copy. DuckDB would take a user's path for a URL or glob."""
         return os.path.join(self._folder, str(next(self._numbers)))
 
     def add_later(
@@ -62,11 +63,7 @@ class Stage:
         self._waiting.setdefault((load, kind), []).append(file)
 
     def add(
-        self,
-        parts: Sequence[Part],
-        headings: Sequence[str],
-        query: str,
-        parameters: Sequence[object] = (),
+        self, parts: Sequence[Part], headings: Sequence[str], query: str, *parameters: object
     ) -> Stored:
         """Store a query's rows: the index of each row's part, and a text for each heading."""
         account = parts[0].account
@@ -79,11 +76,11 @@ class Stage:
         if key not in self._stored:
             self._stored[key] = Stored(self.database, f"rows{next(self._numbers)}", key)
         with parsing():
-            self._stored[key].append(parts, query, parameters)
+            self._stored[key].append(parts, query, *parameters)
         return self._stored[key]
 
     def take_tables(self) -> list[Stored]:
-        """All that was added since the last call."""
+        """Return all that was added since the last call."""
         waiting, self._waiting = self._waiting, {}
         for (load, _), files in waiting.items():
             load(self, files)
@@ -92,13 +89,13 @@ class Stage:
 
 
 def numbered_records(account: Account) -> Part:
-    """The part for an input that has no lines."""
+    """Return the part for an input that has no lines."""
     return Part(account, lambda record: f"{account.name}, record {record + 1}")
 
 
 @contextmanager
 def open_stage() -> Iterator[Stage]:
-    """A stage on which DuckDB's interrupts and lack of memory are raised as Python's own."""
+    """Open a stage on which DuckDB's interrupts and lack of memory are raised as Python's own."""
     try:
         with (
             TemporaryDirectory() as folder,

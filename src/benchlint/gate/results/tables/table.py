@@ -1,59 +1,44 @@
 """Some rows of a stored table, each of which knows the file and the place that it came from."""
 
-import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
 from benchlint.core.errors import BenchlintError
+from benchlint.core.phrases import show
 from benchlint.gate.arrays import Flags, Floats, Integers
 from benchlint.gate.results.tables.account import Account
-from benchlint.gate.results.tables.stored import Form, Numbers, Stored
+from benchlint.gate.results.tables.numbers import Numbers
+from benchlint.gate.results.tables.stored import Stored
 from benchlint.gate.results.tables.words import Words
 
 # In a table that `stacked` made, the column that holds the cells of the stacked ones.
 STACKED = -1
 
-_PER_CENT = re.compile(r"[\s,/(\[]*(?:in )?[%％][\s)\]]*$")
-_LONGEST_HEADING = 200
-
-
-def without_per_cent(heading: str) -> str:
-    """`Accuracy (%)` is `Accuracy`."""
-    return _PER_CENT.sub("", heading) if len(heading) <= _LONGEST_HEADING else heading
-
 
 class Table:
     def __init__(
-        self, stored: Stored, records: Integers | None, stacked: Integers | None = None
+        self, stored: Stored, records: Integers | None, stacked: Sequence[int] = ()
     ) -> None:
-        """`records` are in order, and None is all. `stacked` is each row's column for `STACKED`."""
-        self.headings = stored.headings
-        self.stored = stored
-        self._records = records
-        self._stacked = stacked
+        """Take `records`, which are in order. None is all of them."""
+        self.stored, self.headings = stored, stored.headings
+        # The first of its files, which all have the same headings.
+        self.name = stored.parts[0].account.name
+        self._records, self._stacked = records, stacked
 
     def __len__(self) -> int:
         return len(self.stored if self._records is None else self._records)
 
-    @property
-    def name(self) -> str:
-        """The first of its files, which all have the same headings."""
-        return self.stored.parts[0].account.name
-
-    def taking(self, rows: Integers | Flags) -> "Table":
-        rows = np.asarray(np.flatnonzero(rows) if rows.dtype == bool else rows, np.int64)
-        records = rows if self._records is None else self._records[rows]
-        stacked = None if self._stacked is None else self._stacked[rows]
-        return Table(self.stored, records, stacked)
+    def taking(self, rows: Integers) -> "Table":
+        return Table(self.stored, rows if self._records is None else self._records[rows])
 
     def stacked(self, columns: Sequence[int]) -> "Table":
-        """A table with a row for each cell of `columns`, in reading order."""
-        repeated = self.taking(np.repeat(np.arange(len(self)), len(columns)))
-        return Table(self.stored, repeated._records, np.tile(columns, len(self)))
+        """Return a table with a row for each cell of `columns`, in reading order."""
+        records = np.arange(len(self)) if self._records is None else self._records
+        return Table(self.stored, np.repeat(records, len(columns)), columns)
 
     @cached_property
     def files(self) -> list[tuple[Account, slice]]:
@@ -62,12 +47,6 @@ class Table:
         edges = starts if self._records is None else np.searchsorted(self._records, starts).tolist()
         spans = zip(self.stored.parts, pairwise(edges), strict=True)
         return [(part.account, slice(*span)) for part, span in spans if span[0] < span[1]]
-
-    def column_by_file(self, texts_of_files: Iterable[str]) -> Words:
-        """A column that has one text in all the rows of each of `files`."""
-        texts = Words.of(texts_of_files)
-        sizes = [rows.stop - rows.start for _, rows in self.files]
-        return Words(texts.distinct, np.repeat(texts.codes, sizes))
 
     def note(self, choice: str) -> None:
         """Add to the account of how each file was read."""
@@ -85,47 +64,47 @@ class Table:
         return BenchlintError(f"{self.place(row)}: {message}", help)
 
     def refuse_any(self, faulty: Flags, message: Callable[[int], str], help: str) -> None:
+        """Refuse the first faulty row, if there is one."""
         if faulty.any():
             row = int(faulty.argmax())
             raise self.refusal(row, message(row), help)
 
+    def refuse_cells(self, column: int, faulty: Flags, rule: str, help: str) -> None:
+        """Refuse the first faulty cell of a column. `rule` says what it must be."""
+        self.refuse_any(faulty, lambda at: f"{rule}, but it is {show(self.cell(column, at))}", help)
+
     def cell(self, column: int, row: int) -> str:
-        if column == STACKED and self._stacked is not None:
-            column = int(self._stacked[row])
-        return self.stored.cell(column, self._record(row))
+        return self.stored.cell(self._stored_column(column, row), self._record(row))
 
     def words(self, column: int) -> Words:
-        if column == STACKED and self._stacked is not None:
-            cells = enumerate(self._stacked.tolist())
-            return Words.of(self.stored.words(at).at(self._record(row)) for row, at in cells)
+        if column == STACKED:
+            return Words.of(
+                self.stored.words(self._stored_column(column, row)).at(self._record(row))
+                for row in range(len(self))
+            )
         words = self.stored.words(column)
         return words if self._records is None else words.taking(self._records)
 
     def numbers(self, column: int) -> Numbers:
-        if column == STACKED and self._stacked is not None:
-            columns, which = np.unique(self._stacked, return_inverse=True)
-            values, forms = self.numbers_in(columns.tolist() or [0])
-            rows = np.arange(len(self))
-            return Numbers(values[rows, which], forms[rows, which])
-        values, forms = self.numbers_in([column])
-        return Numbers(values[:, 0], forms[:, 0])
+        columns = self._stacked if column == STACKED else [column]
+        values, forms = self.numbers_in(columns, step=len(columns))
+        return Numbers(values.ravel(), forms.ravel())
 
-    def numbers_in(self, columns: Sequence[int]) -> Numbers:
-        """Arrays with a column for each of `columns`. A `%` in a heading counts for its cells."""
-        values, forms = self.stored.numbers(columns)
-        for at, column in enumerate(columns):
-            if without_per_cent(self.headings[column]) != self.headings[column]:
-                forms[forms[:, at] < Form.PER_CENT, at] = Form.PER_CENT
-        if self._records is None:
-            return Numbers(values, forms)
-        return Numbers(values[self._records], forms[self._records])
+    def numbers_in(self, columns: Sequence[int], step: int = 1) -> Numbers:
+        """Return arrays with a column for each of `columns`, and a row for every `step` rows."""
+        values, forms = self.stored.numbers(*columns)
+        rows = slice(None) if self._records is None else self._records[::step]
+        return Numbers(values[rows], forms[rows])
 
     def lists(self, column: int) -> tuple[Integers, Integers, Floats]:
-        """Where each row's list starts in an array of all items, its length, and that array."""
+        """Return where each row's list starts among all the items, its length, and the items."""
         lengths, items = self.stored.lists(column)
         starts = np.cumsum(np.maximum(lengths, 0)) - np.maximum(lengths, 0)
         rows = slice(None) if self._records is None else self._records
         return starts[rows], lengths[rows], items
+
+    def _stored_column(self, column: int, row: int) -> int:
+        return self._stacked[row % len(self._stacked)] if column == STACKED else column
 
     def _record(self, row: int) -> int:
         return int(row if self._records is None else self._records[row])

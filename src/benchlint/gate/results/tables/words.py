@@ -15,6 +15,24 @@ NO_VALUE = frozenset(("", "nan", "NaN", "NAN", "NA", "<NA>", "N/A", "#N/A", "NUL
 NO_SEVERITY = NO_VALUE - {"NA"}
 # A note below a table, such as `Source: the nightly run`.
 A_NOTE = re.compile(r": |(?: \S+){3}|\A#")
+SPACES = " \t\n\u00a0\u202f\u3000\ufeff"
+
+_WHOLE = re.compile(r"([-+]?[0-9]+)[.,]0+")
+_TRUTHS = {"true": "1", "false": "0"}
+
+
+def tidy(text: str) -> str:
+    """Strip the spaces, and the apostrophe that stops a spreadsheet from running `=x`."""
+    text = text.strip(SPACES)
+    return text[1:] if text.startswith(("'=", "'+", "'-", "'@")) else text
+
+
+def identity(text: str) -> str:
+    """Spell a class, id or seed one way: `3.0` is `3`, and `True` is `1`, but `a` is not `A`."""
+    if text.isdigit():
+        return text
+    whole = _WHOLE.fullmatch(text)
+    return whole[1] if whole else _TRUTHS.get(text.lower(), text)
 
 
 class Words(NamedTuple):
@@ -31,7 +49,7 @@ class Words(NamedTuple):
 
     @classmethod
     def of_groups(cls, groups: Sequence[Integers], texts: Iterable[str]) -> "Words":
-        """A column with one text for each group of rows."""
+        """Make a column with one text for each group of rows."""
         each = cls.of(texts)
         codes = np.empty(sum(map(len, groups)), each.codes.dtype)
         for code, rows in zip(each.codes, groups, strict=True):
@@ -45,18 +63,23 @@ class Words(NamedTuple):
     def at(self, row: int) -> str:
         return self.distinct[int(self.codes[row])]
 
-    def mapped(self, meaning: Callable[[str], Any], dtype: type = bool) -> Any:
-        """An array of what each row's text means."""
-        return np.array(list(map(meaning, self.distinct)), dtype)[self.codes]
+    def mapped(self, meaning: Callable[[str], Any], dtype: type = bool) -> NDArray[Any]:
+        """Return an array of what each row's text means."""
+        meanings: NDArray[Any] = np.array(list(map(meaning, self.distinct)), dtype)
+        return meanings[self.codes]
 
     def rewritten(self, rewrite: Callable[[str], str]) -> "Words":
-        """The column with each text rewritten. Texts that become equal are merged."""
+        """Rewrite each text, and merge those that become equal."""
         merged = Words.of(map(rewrite, self.distinct))
         is_merged = len(merged.distinct) < len(self.distinct)
         return Words(merged.distinct, merged.codes[self.codes] if is_merged else self.codes)
 
+    def within(self, span: slice) -> "Words":
+        """Return a run of rows without copying. `distinct` keeps the texts of the others."""
+        return Words(self.distinct, self.codes[span])
+
     def taking(self, rows: Integers | Flags) -> "Words":
-        """Some of the rows, and only the texts that they have."""
+        """Return some of the rows, and only the texts that they have."""
         codes = self.codes[rows]
         is_kept = np.zeros(len(self.distinct), bool)
         is_kept[codes] = True
@@ -64,8 +87,8 @@ class Words(NamedTuple):
         return Words([self.distinct[at] for at in np.flatnonzero(is_kept)], renumbered[codes])
 
 
-def rows_alike(columns: Sequence[Words]) -> list[Integers]:
-    """The rows of each combination of texts, in the order in which the combinations first come."""
+def rows_alike(*columns: Words) -> list[Integers]:
+    """Group the rows by their texts, in the order in which each combination first comes."""
     if not len(columns[0].codes):
         return []
     order = np.lexsort([words.codes for words in columns])
@@ -76,10 +99,10 @@ def rows_alike(columns: Sequence[Words]) -> list[Integers]:
     return sorted(np.split(order, np.flatnonzero(is_new) + 1), key=lambda rows: rows[0])
 
 
-def joined(columns: Sequence[Words]) -> Words:
-    """Each row's texts with a space between them."""
+def joined(*columns: Words) -> Words:
+    """Join each row's texts with spaces."""
     if len(columns) == 1:
         return columns[0]
-    groups = rows_alike(columns)
+    groups = rows_alike(*columns)
     texts = (" ".join(filter(None, (words.at(rows[0]) for words in columns))) for rows in groups)
     return Words.of_groups(groups, texts)

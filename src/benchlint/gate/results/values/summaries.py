@@ -1,7 +1,9 @@
 """Rows that each give a metric of a whole cell."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import cache
 
 import numpy as np
 
@@ -11,61 +13,56 @@ from benchlint.core.values import exact
 from benchlint.gate.arrays import Flags, Floats
 from benchlint.gate.evidence import SIZE
 from benchlint.gate.results.cells.collector import Placement
-from benchlint.gate.results.layouts.headings import METRICS, SCORE
+from benchlint.gate.results.layouts.glossary import METRICS, SCORE
 from benchlint.gate.results.layouts.rows import Rows
-from benchlint.gate.results.tables.stored import Form
-from benchlint.gate.results.values.metric_columns import read_metric
-from benchlint.gate.results.values.quantities import MEASURES, measure_of, sizes_in
-from benchlint.gate.results.values.scales import Scales
-from benchlint.spec.scores import ACC_ROBUST, Score
+from benchlint.gate.results.tables.numbers import Form
+from benchlint.gate.results.values.columns import read_metric, read_sizes
+from benchlint.gate.results.values.measures import MEASURES, measure_of
+from benchlint.gate.results.values.scales import Unscaled
+from benchlint.spec.scores import ACC_ROBUST
 
 
-class SummaryRows:
-    """Reads the numbers at once, and gives them to their entries after the scales are settled."""
+def read_summaries(rows: Rows, placed: Placement, unscaled: list[Unscaled]) -> Callable[[], None]:
+    """Read the numbers. Return what adds them to their entries once the scales are settled."""
+    table, score = rows.table, rows.glossary.score
+    # Each is a metric, its values, and the rows that give one.
+    found: list[tuple[str, Floats, Flags]] = []
+    for metric, name, holds in _sources(rows):
+        gated, counted = placed.gated & holds, placed.counted & holds
+        if metric == SIZE:
+            values = read_sizes(table, rows.columns[name], gated)
+            found.append((SIZE, values, gated & ~np.isnan(values)))
+        else:
+            measure = MEASURES.get(metric) or measure_of(score)
+            values, forms = read_metric(rows, name, measure, gated, counted, unscaled)
+            found.append((metric, values, gated & (forms != Form.BLANK)))
+    if SIZE in rows.keys and SIZE not in rows.columns:
+        found.append((SIZE, rows.keys[SIZE].mapped(_given_size, float), placed.gated))
 
-    def __init__(self, rows: Rows, placed: Placement, score: Score, scales: Scales) -> None:
-        self._rows, self._placed, self._score = rows, placed, score
-        # Each is a metric, its values, and the rows that give one.
-        self._found: list[tuple[str, Floats, Flags]] = []
-        for metric, column, holds in self._sources():
-            gated = placed.gated & holds
-            if metric == SIZE:
-                values = sizes_in(rows.table, column, gated)
-                self._found.append((SIZE, values, gated & ~np.isnan(values)))
-                continue
-            measure = measure_of(score) if metric == SCORE else MEASURES[metric]
-            signed = placed.signed if column == rows.columns.get("value") else False
-            values, forms = read_metric(
-                rows, column, measure, scales, gated, placed.counted & holds, signed
-            )
-            self._found.append((metric, values, gated & (forms != Form.BLANK)))
-        if SIZE in rows.keys and SIZE not in rows.columns and len(rows.table):
-            size = _given_size(rows.keys[SIZE].at(0))
-            self._found.append((SIZE, np.full(len(rows.table), size), placed.gated))
+    @cache
+    def exactly(metric: str, value: float) -> Fraction:
+        return score.as_acc_robust(exact(value)) if metric == SCORE else exact(value)
 
-    def _sources(self) -> Iterator[tuple[str, int, Flags | bool]]:
-        """Each metric, the column that has it, and the rows in which it does."""
-        columns = self._rows.columns
-        for metric in METRICS:
-            if metric in columns:
-                yield metric, columns[metric], True
-            if (holds := self._placed.of_metric.get(metric)) is not None:
-                yield metric, columns["value"], holds
-
-    def add_to_entries(self) -> None:
-        table = self._rows.table
-        entries = {row: entry for entry, rows in self._placed.groups for row in rows.tolist()}
-        for metric, values, is_given in self._found:
+    def add_to_entries() -> None:
+        entries = {row: entry for entry, group in placed.groups for row in group.tolist()}
+        for metric, values, is_given in found:
             key = ACC_ROBUST.name if metric == SCORE else metric
-            exactly = {
-                value: self._exactly(metric, value)
-                for value in set(values[is_given & ~np.isnan(values)].tolist())
-            }
             for row in np.flatnonzero(is_given).tolist():
-                entries[row].add_value(key, exactly.get(float(values[row])), table, row)
+                value = None if math.isnan(values[row]) else exactly(metric, values.item(row))
+                entries[row].add_value(key, value, table, row)
 
-    def _exactly(self, metric: str, value: float) -> Fraction:
-        return self._score.as_acc_robust(exact(value)) if metric == SCORE else exact(value)
+    return add_to_entries
+
+
+def _sources(rows: Rows) -> Iterator[tuple[str, str, Flags | bool]]:
+    """Yield each metric, our name for a column that has it, and the rows in which it does."""
+    for metric in METRICS:
+        if metric in rows.columns:
+            yield metric, metric, True
+        if "metric" in rows.keys:
+            holds = rows.keys["metric"].mapped(rows.glossary.metric_named, object) == metric
+            if holds.any():
+                yield metric, "value", holds
 
 
 def _given_size(text: str) -> float:

@@ -1,0 +1,59 @@
+"""What the values of each metric may be."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from benchlint.core.phrases import plain
+from benchlint.gate.arrays import Flags
+from benchlint.gate.results.tables.numbers import Form, Numbers
+from benchlint.spec.scores import BRIER, ECE, Score
+
+LARGEST = 1e15
+# A softmax in single precision can land just above 1.
+SLACK = 1e-6
+
+
+class Measure(NamedTuple):
+    name: str
+    higher_is_better: bool
+    low: float = 0
+    high: float = 100
+    # Ends the sentence "It must be".
+    wanted: str = "a fraction or a per cent"
+    may_be_per_cent: bool = True
+    # On a range up to 100, `85%` is 85.
+    allows_per_cent_sign: bool = True
+    # False for a score that the spec made up.
+    is_known: bool = True
+
+    @property
+    def has_no_ceiling(self) -> bool:
+        """Whether a value above 1 leaves it open that it is a fraction."""
+        return self.high == LARGEST
+
+    def faults_in(self, numbers: Numbers) -> Flags:
+        values, forms = numbers
+        faulty = (values < self.low) | (values > self.high + abs(self.high) * SLACK)
+        if not self.allows_per_cent_sign:
+            faulty |= forms == Form.PER_CENT
+        return np.asarray(faulty | (forms == Form.UNREADABLE))
+
+
+CONFIDENCE = Measure("confidence", True)
+MEASURES = {
+    ECE.name: Measure(ECE.name, False),
+    BRIER.name: Measure(BRIER.name, False, 0, BRIER.high, "a number from 0 to 2", False, False),
+}
+
+
+def measure_of(score: Score) -> Measure:
+    name, is_higher = score.name, score.higher_is_better
+    if score.has_own_range:
+        # A value past the bad end of the range is a bad result, and not a fault.
+        low, high = (-LARGEST, score.high) if is_higher else (score.low, LARGEST)
+        wanted = f"a number in the spec's `range`, from {plain(score.low)} to {plain(score.high)}"
+        return Measure(name, is_higher, low, high, wanted, False, score.high == 100)
+    if score.may_pass_high or not (score.is_known or is_higher):
+        return Measure(name, is_higher, high=LARGEST, is_known=score.is_known)
+    return Measure(name, is_higher)
