@@ -64,8 +64,6 @@ class Function(NamedTuple):
     is_check: bool = False
     # The scope is passed before the arguments.
     scoped: bool = False
-    # Given a mapping, it raises Skipped for each value that it needs and that could not be read.
-    skips_unreadable: bool = False
     # For a check that often fails: its answer alone, without the work of wording a Complaint.
     passes: Callable[..., bool] | None = None
 

@@ -70,19 +70,18 @@ class Rule(Definition):
 
     @cached_property
     def applies(self) -> Evaluator | None:
-        return self.compiler.condition(self.condition) if self.guard else None
+        return self.compiler.condition(self._tree(self.guard)) if self.guard else None
 
     @cached_property
     def holds(self) -> Evaluator:
         return self.compiler.condition(self.asserted)
 
     @cached_property
-    def condition(self) -> Node:
-        return _parsed(self.guard or "true", tuple(self.let.items()), self._reader)
-
-    @cached_property
     def asserted(self) -> Node:
-        return _parsed(self.assertion or "true", tuple(self.let.items()), self._reader)
+        return self._tree(self.assertion or "true")
+
+    def _tree(self, expression: str) -> Node:
+        return _parsed(expression, tuple(self.let.items()), self._reader)
 
     @property
     def names(self) -> dict[str, Node]:

@@ -1,16 +1,15 @@
 """One walk over a document, which runs each rule at the nodes that it selects."""
 
 import marshal
-from collections.abc import Hashable
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from benchlint.core.source import KeyPath
 from benchlint.core.values import INVALID
 from benchlint.expr.plurals import PLURAL, NeedsItem
-from benchlint.expr.runtime import Scope, Skipped, Undefined
+from benchlint.expr.runtime import Evaluator, Scope, Skipped, Undefined
 from benchlint.expr.searching import SlowSearch
 from benchlint.rules.errors import too_slow
-from benchlint.rules.outlines import Group, outline_of, unsettled
 from benchlint.rules.rule import Rule
 from benchlint.rules.selector import Steps
 
@@ -22,16 +21,13 @@ _LARGEST_REMEMBERED = 300
 _MOST_REMEMBERED = 1_000
 # A branch stops remembering once it has met this many more new values than known ones.
 _PATIENCE = 64
-# With fewer rules or more keys, working out an outline costs more than it saves.
-_FEWEST_RULES, _MOST_KEYS = 4, 30
 
 
 class Branch:
     """The rules that select one node, and the ways on from it.
 
     Specs repeat words and small mappings. Where its rules read nothing outside their own nodes, a
-    branch `remembers` the values that passed, and does not run them on those again. On a new
-    mapping with a known outline, it runs only the rules that the outline leaves open.
+    branch `remembers` the values that passed, and does not run them on those again.
     """
 
     def __init__(self, *, remembers: bool = False) -> None:
@@ -39,15 +35,10 @@ class Branch:
         self.ids_from_here: set[str] = set()
         self.children: dict[str, Branch] = {}
         self.any_child: Branch | None = None
-        # Rules with the same `if`, compiled when the first node gets here.
-        self.groups: list[Group] = []
         self.remembers = remembers
-        self.uses_outlines = False
         self.patience = _PATIENCE if remembers else 0
         # A value on which every rule from here on passed → the branches that it reached.
         self.passed: dict[str | bytes, list[Branch]] = {}
-        # An outline → the rules that it leaves open, or None if it has been met only once.
-        self._outlines: dict[Hashable, list[Group] | None] = {}
 
     def add(self, rule: Rule, steps: Steps, ends_there: bool = True) -> None:
         self.ids_from_here.add(rule.id)
@@ -63,25 +54,13 @@ class Branch:
                     self.children[key] = Branch(remembers=self.remembers)
                 self.children[key].add(rule, steps[1:], ends_there)
 
-    def compile(self) -> None:
-        by_guard: dict[object, list[Rule]] = {}
+    @cached_property
+    def groups(self) -> list[tuple[Evaluator | None, list[Rule]]]:
+        """Each `if`, or None, with the rules that have it."""
+        by_guard: dict[Evaluator | None, list[Rule]] = {}
         for rule in self.rules:
-            by_guard.setdefault(rule.guard and (rule.condition, rule.is_built_in), []).append(rule)
-        self.uses_outlines = self.remembers and len(self.rules) >= _FEWEST_RULES
-        self.groups = [(rules[0].applies, rules) for rules in by_guard.values()]
-
-    def groups_for_mapping(self, scope: Scope) -> list[Group]:
-        """Return the rules that the scope's mapping might not pass."""
-        outline = outline_of(scope)
-        groups = self._outlines.get(outline)
-        if groups is None and outline in self._outlines:
-            groups = self._outlines[outline] = unsettled(self.groups, scope)
-        elif groups is None:
-            if len(self._outlines) >= _MOST_REMEMBERED:
-                self._outlines.clear()
-            self._outlines[outline] = None
-            return self.groups
-        return groups
+            by_guard.setdefault(rule.applies, []).append(rule)
+        return list(by_guard.items())
 
 
 class Walk:
@@ -145,12 +124,7 @@ class Walk:
         scope = self.scope
         scope.value, scope.path, scope.let_values = node, path, {}
         self.reached.append(branch)
-        if not branch.groups:
-            branch.compile()
-        groups = branch.groups
-        if branch.uses_outlines and type(node) is dict and len(node) <= _MOST_KEYS:
-            groups = branch.groups_for_mapping(scope)
-        for applies, rules in groups:
+        for applies, rules in branch.groups:
             try:
                 if applies is not None and not applies(scope):
                     continue

@@ -103,8 +103,8 @@ def _no_overlap(bands: list[Any]) -> Complaints:
 
 
 SHIFT_FUNCTIONS = {
-    "chapter_shift": Function(_chapter_shift, (MAPPING,), skips_unreadable=True),
-    "is_single_step": Function(is_single_step, (MAPPING,), BOOLEAN, skips_unreadable=True),
+    "chapter_shift": Function(_chapter_shift, (MAPPING,)),
+    "is_single_step": Function(is_single_step, (MAPPING,), BOOLEAN),
     "is_plain_scale": Function(_is_plain_scale, (LIST,), BOOLEAN),
     "strength": Function(_strength, (ANY, ANY)),
     "strengths": Function(strengths_of, (MAPPING,), LIST),
