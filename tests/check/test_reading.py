@@ -164,3 +164,11 @@ def test_a_selected_rule_does_not_pass_a_formula_that_it_cannot_read(findings):
 def test_nesting_is_counted_through_aliases(findings, outer, rules):
     text = f"{MINIMAL}a: &a {'[' * 50}{']' * 50}\nb: {'[' * outer}*a{']' * outer}\n"
     assert [rule for rule, _, _ in findings(text)] == rules
+
+
+@pytest.mark.parametrize(("keys", "is_too_deep"), [(97, False), (98, True), (50_000, True)])
+def test_indentation_is_restored_no_deeper_than_the_limit(findings, keys, is_too_deep):
+    """Each unknown key is taken to hold the next, so the spaces would grow with their square."""
+    text = "robustness:\nthresholds:\n" + "own:\n" * keys + "last: 1\ndrop_rel_max: 0.1\n"
+    first = findings(text, "--select=SPEC.LOST_INDENT")[0][0]
+    assert first == ("LIMIT.DEPTH" if is_too_deep else "SPEC.LOST_INDENT")

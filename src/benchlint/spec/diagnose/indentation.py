@@ -189,7 +189,8 @@ class _Indenter:
         for at, line in enumerate(lines):
             if line.indent == column and not line.is_comment:
                 wanted = self._spaces_for(line, may_be_hosts=at > last_ours)
-                if wanted is None:
+                # Past the limit the text is refused, and each further level only adds spaces.
+                if wanted is None or len(self._open) > MAX_DEPTH + 1:
                     self.is_certain = False
                     return at
                 spaces = wanted
