@@ -67,8 +67,9 @@ class History:
         lost = revision.read(gone)
         renames = find_renames(lost, filter(configs.may_be_spec, revision.new_files()))
         moved = {new: Version(revision.name_of(old), lost.pop(old)) for old, new in renames.items()}
-        # A target's path → where git knows it.
-        wanted: dict[str, str] = {}
+        # A target's path, and where git knows it. Of two for one target, the later wins.
+        wanted: list[tuple[str, str]] = []
+        relinked = tuple(os.path.join(path, "") for path in changed if os.path.islink(path))
         real_folder = cache(os.path.realpath)
         for path, target in self._targets.items():
             folder, name = os.path.split(path)
@@ -79,11 +80,14 @@ class History:
             if own not in changed and os.path.islink(own):
                 own = os.path.realpath(own)
             if own in changed or (target.is_stdin and revision.holds(own)):
-                wanted[path] = own
+                wanted.append((path, own))
             elif revision.had(own):
                 self.versions[path] = Version(revision.name_of(own), None)
-        contents = revision.read(wanted.values())
-        for path, own in wanted.items():
+            # A link to a folder may have led elsewhere, or have been a folder itself.
+            if path != own and (path in changed or path.startswith(relinked)):
+                wanted.append((path, path))
+        contents = revision.read(own for _, own in wanted)
+        for path, own in wanted:
             if own in contents:
                 self.versions[path] = Version(revision.name_of(own), contents[own])
         for folder in self._folders:
