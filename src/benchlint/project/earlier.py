@@ -43,13 +43,16 @@ class History:
         self.deleted: dict[str, Version] = {}
         self._targets = {target.path or "": target for target in targets}
         self._folders, self._project = folders, project
+        self._real_folder = cache(os.path.realpath)
         named = [*folders, *(each.path for each in targets if each.path and not each.is_found)]
         if not os.path.lexists(against):
             if "" in self._targets:
                 help = "name it with `--stdin-filename`"
                 raise BenchlintError("`--against` needs to know which file standard input is", help)
             for top in _repositories(against, named):
-                self._read_revision(Revision(top, against))
+                revision = Revision(top, against)
+                self._read_revision(revision)
+                self._follow_lost_files(revision)
         elif is_revision(against):
             help = f"write `./{against}` for the path, or `{against}^0` for the revision"
             raise BenchlintError(f"`--against {against}` is both a path and a git revision", help)
@@ -61,21 +64,18 @@ class History:
             help = "give `--against` the earlier version of the spec"
             raise BenchlintError(f"{against} has no `robustness` block to compare with", help)
 
+    def _resolved(self, path: str) -> str:
+        """A path with the links in its folder resolved, as git has it."""
+        folder, name = os.path.split(path)
+        return os.path.join(self._real_folder(folder), name)
+
     def _read_revision(self, revision: Revision) -> None:
-        configs, changed = self._project.configs, revision.changed
-        gone = [path for path in changed if not os.path.lexists(path) and configs.may_be_spec(path)]
-        lost = revision.read(gone)
-        renames = find_renames(lost, filter(configs.may_be_spec, revision.new_files()))
-        moved = {new: Version(revision.name_of(old), lost.pop(old)) for old, new in renames.items()}
+        changed = revision.changed
+        relinked = tuple(os.path.join(path, "") for path in changed if os.path.islink(path))
         # A target's path, and where git knows it. Of two for one target, the later wins.
         wanted: list[tuple[str, str]] = []
-        relinked = tuple(os.path.join(path, "") for path in changed if os.path.islink(path))
-        real_folder = cache(os.path.realpath)
         for path, target in self._targets.items():
-            folder, name = os.path.split(path)
-            if (own := os.path.join(real_folder(folder), name)) in moved:
-                self.versions[path] = moved[own]
-                continue
+            own = self._resolved(path)
             # A link that is as it was stands for its file.
             if own not in changed and os.path.islink(own):
                 own = os.path.realpath(own)
@@ -90,8 +90,22 @@ class History:
         for path, own in wanted:
             if own in contents:
                 self.versions[path] = Version(revision.name_of(own), contents[own])
+
+    def _follow_lost_files(self, revision: Revision) -> None:
+        """Give each spec that was moved its earlier version. The others were deleted."""
+        configs = self._project.configs
+        gone = (path for path in revision.changed if not os.path.lexists(path))
+        lost = revision.read(filter(configs.may_be_spec, gone))
+        renames = find_renames(lost, filter(configs.may_be_spec, revision.new_files()))
+        moved = {new: Version(revision.name_of(old), lost.pop(old)) for old, new in renames.items()}
+        for path in self._targets if moved else ():
+            if version := moved.get(self._resolved(path)):
+                self.versions[path] = version
         for folder in self._folders:
-            inside, asked_for = os.path.join(real_folder(folder), ""), os.path.join(folder, "")
+            inside, asked_for = (
+                os.path.join(self._real_folder(folder), ""),
+                os.path.join(folder, ""),
+            )
             for path, data in lost.items():
                 shown = asked_for + path.removeprefix(inside)
                 if path.startswith(inside) and not configs.excludes(shown, asked_for):
