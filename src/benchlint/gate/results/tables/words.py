@@ -65,8 +65,8 @@ class Words(NamedTuple):
 
     def mapped(self, meaning: Callable[[str], Any], dtype: type = bool) -> NDArray[Any]:
         """Return an array of what each row's text means."""
-        meanings: NDArray[Any] = np.array(list(map(meaning, self.distinct)), dtype)
-        return meanings[self.codes]
+        meanings: NDArray[Any] = np.array(list(map(meaning, self.distinct)), dtype)[self.codes]
+        return meanings
 
     def rewritten(self, rewrite: Callable[[str], str]) -> "Words":
         """Rewrite each text, and merge those that become equal."""
