@@ -61,15 +61,16 @@ class _Reader:
 
     def evidence(self, inputs: Sequence[object]) -> Evidence:
         options = self._options
-        file, name = _file_or_model(options.reference)
+        name = _model_in(options.reference)
+        source = options.reference if name is None else None
         wanted = {folded(options.model), folded(name or "")} if options.model else None
         results, in_file = (
             Collector(self._glossary, options.model, wanted),
             Collector(self._glossary),
         )
-        self._read(_distinct(inputs, file), "results", results)
-        if file:
-            self._read([file], "reference", in_file)
+        self._read(_distinct(inputs, source), "results", results)
+        if source is not None:
+            self._read([source], "reference", in_file)
         given_clean = list if options.baseline is None else self._read_baseline(options.baseline)
         self._glossary.refuse_unused()
         self._filter.refuse_unused()
@@ -78,8 +79,8 @@ class _Reader:
             add_to_entries()
 
         reference = model_named(results, name, "--reference").finish() if name else None
-        if file:
-            reference = reference_in_file(in_file, file, options.model)
+        if source is not None:
+            reference = reference_in_file(in_file, _name_of(source, "reference"), options.model)
         for shift, strengths in in_file.strengths.items():
             results.strengths[shift] = strengths | results.strengths.get(shift, {})
         models = candidates(results, options.model, name)
@@ -105,11 +106,10 @@ class _Reader:
     def _read(self, inputs: Sequence[object], role: Role, collector: Collector) -> None:
         """Store some inputs, and sort their rows into a collector."""
         for number, each in enumerate(inputs, 1):
-            path = os.fsdecode(each) if isinstance(each, str | os.PathLike) else None
-            name = f"<table {number}>" if path is None else "<stdin>" if path == "-" else path
+            name = _name_of(each, "reference" if role == "reference" else f"table {number}")
             self._accounts.append(account := Account(name, role))
             self._on_progress(name)
-            if path is None:
+            if (path := _path_of(each)) is None:
                 read_in_memory(self._stage, account, each, self._glossary)
             else:
                 read_file(self._stage, account, path, self._glossary, self._options.encoding)
@@ -127,24 +127,35 @@ class _Reader:
         )
 
 
-def _file_or_model(reference: str | None) -> tuple[str | None, str | None]:
-    """Tell which the reference is. A folder may have a model's name, as in `{model}/all.csv`."""
-    is_file = reference and os.path.exists(reference) and not os.path.isdir(reference)
-    return (reference, None) if is_file else (None, reference)
+def _model_in(reference: object) -> str | None:
+    """Return the reference if it names a model, as a folder may in `{model}/results.csv`."""
+    is_name = isinstance(reference, str) and (
+        os.path.isdir(reference) or not os.path.exists(reference)
+    )
+    return str(reference) if is_name else None
 
 
-def _distinct(inputs: Sequence[object], reference_file: str | None) -> list[object]:
+def _distinct(inputs: Sequence[object], reference: object) -> list[object]:
     """Return each input once, without the reference's file, which a shell's `*` may have caught."""
     by_identity: dict[object, object] = {}
     for each in inputs:
         by_identity.setdefault(_identity(each), each)
-    if reference_file:
-        by_identity.pop(_identity(reference_file), None)
+    if reference is not None:
+        by_identity.pop(_identity(reference), None)
     if not by_identity:
         message = "there are no results to gate" + (" but the reference's own" if inputs else "")
         raise BenchlintError(message, "give the results of the model that is to be released")
     return list(by_identity.values())
 
 
+def _path_of(source: object) -> str | None:
+    return os.fsdecode(source) if isinstance(source, str | os.PathLike) else None
+
+
+def _name_of(source: object, if_in_memory: str) -> str:
+    path = _path_of(source)
+    return f"<{if_in_memory}>" if path is None else "<stdin>" if path == "-" else path
+
+
 def _identity(source: object) -> object:
-    return os.path.realpath(source) if isinstance(source, str | os.PathLike) else id(source)
+    return id(source) if (path := _path_of(source)) is None else os.path.realpath(path)
