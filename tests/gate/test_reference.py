@@ -21,7 +21,7 @@ from support import write
 
 from benchlint.gate.decision import SpecInfo
 from benchlint.gate.evidence import CLEAN, Evidence, Measurement, ModelEvidence, Samples, Slot
-from benchlint.gate.judge import decide
+from benchlint.gate.run import decide
 from benchlint.spec.protocol import Protocol
 
 BY_MODEL = "model,shift,severity"

@@ -181,13 +181,14 @@ class _Finder:
 
     def _counterpart(self, reference: _Results, slot: Slot) -> Measurement:
         """Find the reference's result in the same slot, or else its result with no seed."""
-        options = [slot, slot._replace(seed=None)]
+        found = reference.model.measurements
+        if same := found.get(slot) or found.get(slot._replace(seed=None)):
+            return same
         ours, theirs = (each.slots_at(slot.shift, slot.strength) for each in (self._own, reference))
         if len(ours) == len(theirs) == 1 and len({slot.split, theirs[0].split} - {None}) < 2:
             # Each was run once, so it does not matter what the runs are called.
-            options += theirs
-        found = reference.model.measurements
-        return next((found[each] for each in options if each in found), None) or Measurement()
+            return found[theirs[0]]
+        return Measurement()
 
 
 def _in_order(seeds: Iterable[str | None]) -> list[str | None]:

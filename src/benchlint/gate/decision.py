@@ -136,7 +136,7 @@ class Cell:
 
     @property
     def statistics(self) -> list[Statistic]:
-        return list(map(self.statistic, CELL_METRICS))
+        return [getattr(self, metric.name) for metric in CELL_METRICS]
 
     def statistic(self, metric: Metric) -> Statistic:
         statistic: Statistic = getattr(self, metric.name)

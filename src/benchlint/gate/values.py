@@ -1,19 +1,38 @@
-"""Works out a cell's statistics."""
+"""Works out each cell's metrics, with their intervals and p-values."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
 from benchlint.gate.decision import Cell
 from benchlint.gate.evidence import Measurement
+from benchlint.gate.statistics.corrections import adjusted
 from benchlint.gate.statistics.estimator import Estimator
 from benchlint.gate.statistics.pairing import on_shared_ids
 from benchlint.gate.statistics.statistic import Fall
+from benchlint.spec.protocol import Protocol
 from benchlint.spec.scores import DROP_REL
 
 # The share of the candidate's samples that the reference must have too.
 _LEAST_SHARED_PER_CENT = 95
 
 
-def add_values(cell: Cell, estimator: Estimator) -> None:
+def add_statistics(cells: list[Cell], protocol: Protocol, announce: Callable[[str], None]) -> None:
+    """Fill in the cells of all models together, since p-values are corrected over them all."""
+    estimator = Estimator(protocol)
+    for done, cell in enumerate(cells):
+        announce(f"Working out intervals for cell {done + 1:,} of {len(cells):,}")
+        for each in cell, *cell.sweep:
+            _add_values(each, estimator)
+    estimator.finish()
+    # The two kinds of test answer different questions, so each is corrected on its own.
+    for falls in [cell.drop_rel for cell in cells], [cell.regression for cell in cells]:
+        tests = [fall.test for fall in falls if fall.test]
+        corrected = adjusted([test.p for test in tests], protocol.correction)
+        for test, p in zip(tests, corrected, strict=True):
+            test.p_adjusted = p
+
+
+def _add_values(cell: Cell, estimator: Estimator) -> None:
     measurement = cell.measurement
     for statistic in cell.acc_robust, cell.ece, cell.brier:
         statistic.value = measurement.values.get(statistic.metric.name)
@@ -46,9 +65,7 @@ def _compare_with_clean(cell: Cell, clean: Measurement, estimator: Estimator) ->
     if not shifted.is_slice_of_clean:
         shared, _, subset = on_shared_ids(shifted, clean)
         clean = subset if shared == shifted.size else clean
-    _add_fall(cell.drop_rel, clean, shifted)
-    if cell.drop_rel.value is not None:
-        estimator.compare(clean, shifted, cell.drop_rel)
+    _compare(clean, shifted, cell.drop_rel, estimator)
 
 
 def _compare_with_reference(cell: Cell, theirs: Measurement, estimator: Estimator) -> None:
@@ -61,12 +78,10 @@ def _compare_with_reference(cell: Cell, theirs: Measurement, estimator: Estimato
     # With too few ids in common the verdict cannot be `pass`, but a fall may still block it.
     if have_like_samples(cell, *sizes) or fall.shared_ids in sizes:
         ours, theirs = subsets
-    _add_fall(fall, theirs, ours)
-    if fall.value is not None and estimator.has_interval(theirs):
-        estimator.compare(theirs, ours, fall)
+    _compare(theirs, ours, fall, estimator)
 
 
-def _add_fall(fall: Fall, before: Measurement, after: Measurement) -> None:
+def _compare(before: Measurement, after: Measurement, fall: Fall, estimator: Estimator) -> None:
     """Work out the fall, which for Δ_rel is relative to a score that must be above 0."""
     fall.before, fall.size_before = before.acc_robust, before.size
     is_relative = fall.metric is DROP_REL
@@ -77,3 +92,4 @@ def _add_fall(fall: Fall, before: Measurement, after: Measurement) -> None:
         fall.at_best /= fall.before
     if after.acc_robust is not None:
         fall.value = fall.at_best
+        estimator.compare(before, after, fall)

@@ -9,7 +9,7 @@ from benchlint.gate.decision import Cell, Decision, Gap, Mean, ModelDecision, Ve
 from benchlint.gate.gaps import NO_CELLS
 from benchlint.gate.report.reasons import cell_reasons
 from benchlint.gate.report.wording import Terms, cell_name, sizes
-from benchlint.reporters.junit import as_xml
+from benchlint.reporters.junit import as_xml, suite_of
 
 
 class _Case(NamedTuple):
@@ -24,10 +24,7 @@ def render(decision: Decision) -> str:
     terms, root = Terms(decision.protocol.score), Element("testsuites", name="benchlint gate")
     for model in decision.models:
         name = printable(model.name or decision.spec.task or decision.spec.name)
-        suite = SubElement(root, "testsuite", name=name)
-        suite.extend(_element(case, name) for case in _cases(model, terms))
-        suite.set("tests", str(len(suite)))
-        suite.set("failures", str(len(suite.findall("*/failure"))))
+        root.append(suite_of(name, [_element(case, name) for case in _cases(model, terms)]))
     return as_xml(root)
 
 

@@ -4,15 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from benchlint.gate.statistics.statistic import Fall
-
-
-def correct(falls: Sequence[Fall], correction: str) -> None:
-    """Give each test among the falls its `p_adjusted`."""
-    tests = [fall.test for fall in falls if fall.test]
-    for test, p in zip(tests, adjusted([test.p for test in tests], correction), strict=True):
-        test.p_adjusted = p
-
 
 def adjusted(p_values: Sequence[float], correction: str) -> list[float]:
     """Return the p-values in the same order, corrected as the spec's `correction` says."""

@@ -21,10 +21,6 @@ class Estimator:
         self._bootstrap = Bootstrap(protocol)
         self.finish = self._bootstrap.finish
 
-    def has_interval(self, measurement: Measurement) -> bool:
-        is_counted = self._is_right_or_wrong and measurement.size is not None
-        return measurement.acc_robust is not None and (is_counted or bool(measurement.samples))
-
     def estimate(
         self, measurement: Measurement, score: Statistic, ece: Statistic, brier: Statistic
     ) -> None:
@@ -42,6 +38,9 @@ class Estimator:
     def compare(self, before: Measurement, after: Measurement, fall: Fall) -> None:
         """Work out the interval of the fall from one known score to another, and test it."""
         old, new, level = self._count(before), self._count(after), float(before.acc_robust or 0)
+        if not (old or before.samples or fall.metric is DROP_REL):
+            # A baseline with no interval is taken as exact, but a reference never is.
+            return
         if after.samples and (not new or (before.samples and not old)):
             self._bootstrap.fall(before.samples or level, after.samples, fall)
         elif before.samples and after.samples and are_paired(before.samples, after.samples):
@@ -54,13 +53,13 @@ class Estimator:
 
     def _count(self, measurement: Measurement) -> exact.Count | None:
         """Return how many samples are right, if each is right or wrong and all weigh the same."""
-        if not self.has_interval(measurement):
-            return None
+        score, size, is_counted = measurement.acc_robust, measurement.size, self._is_right_or_wrong
         if samples := measurement.samples:
             is_even = samples.weights is None or np.ptp(samples.weights) == 0
-            if not (is_even and ((samples.outcomes == 0) | (samples.outcomes == 1)).all()):
-                return None
-        return exact.Count.of(float(measurement.acc_robust or 0), measurement.size or 1)
+            is_counted = is_even and bool(((samples.outcomes == 0) | (samples.outcomes == 1)).all())
+        if score is None or not size or not is_counted:
+            return None
+        return exact.Count.of(float(score), size)
 
     def _unpaired(self, before: exact.Count | float, after: exact.Count, fall: Fall) -> None:
         if isinstance(before, exact.Count):
