@@ -1,4 +1,4 @@
-"""For one test that failed: at which value, and why, in words."""
+"""Explains one test that failed: which value is at fault, and why."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""A rule that failed at a node: for each clause, its place, its words and its fix."""
+"""Turns a rule that failed at a node into a failure for each clause, with its words and fix."""
 
 from copy import copy
 from typing import Any, NamedTuple

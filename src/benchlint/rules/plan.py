@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Outcome(NamedTuple):
-    """What the rules made of one document."""
+    """The result of running the rules on one document."""
 
     failures: list["Failure"]
     # Ids of the rules whose `when` selected something.

@@ -64,7 +64,7 @@ class Branch:
 
 
 class Walk:
-    """What the rules make of one document."""
+    """Visits the nodes of one document, and collects the rules' failures."""
 
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
@@ -141,7 +141,7 @@ class Walk:
                 self._examine(rule)
 
     def _examine(self, rule: Rule) -> None:
-        """Record what a rule makes of the node, now that it has not simply passed."""
+        """Run a rule that did not pass again, clause by clause, and record its failures."""
         from benchlint.rules.failures import failures_of
 
         scope = self.scope

@@ -12,11 +12,11 @@ from benchlint.units.registry import UnitError
 
 _REFUSALS = (UnitError, AlertError)
 # Specs repeat their units and durations, and a refusal is as worth remembering as a result.
-_remembered = lru_cache(maxsize=1024, typed=True)
+_cached = lru_cache(maxsize=1024, typed=True)
 
 
 def as_check(parse: Callable[..., object], *parameters: Kind, scoped: bool = False) -> Function:
-    """A test that passes if `parse` accepts its arguments, and otherwise says why not."""
+    """Return a check that passes if `parse` accepts its arguments, and otherwise says why not."""
 
     def call(*arguments: Any) -> Complaints:
         try:
@@ -25,11 +25,11 @@ def as_check(parse: Callable[..., object], *parameters: Kind, scoped: bool = Fal
             return [Complaint(str(refusal))]
         return ()
 
-    return check(call if scoped else _remembered(call), *parameters, scoped=scoped)
+    return check(call if scoped else _cached(call), *parameters, scoped=scoped)
 
 
 def or_missing(parse: Callable[..., object], *parameters: Kind) -> Function:
-    """A function that gives what `parse` returns, or nothing if it refuses its arguments."""
+    """Return a function that gives what `parse` does, or nothing if it refuses its arguments."""
 
     def call(*arguments: Any) -> object:
         try:
@@ -37,7 +37,7 @@ def or_missing(parse: Callable[..., object], *parameters: Kind) -> Function:
         except _REFUSALS:
             return MISSING
 
-    return Function(_remembered(call), parameters)
+    return Function(_cached(call), parameters)
 
 
 def or_skipped(parse: Callable[..., object]) -> Callable[..., Any]:
@@ -49,4 +49,4 @@ def or_skipped(parse: Callable[..., object]) -> Callable[..., Any]:
         except _REFUSALS:
             raise Skipped from None
 
-    return _remembered(call)
+    return _cached(call)

@@ -18,7 +18,7 @@ def _alert(text: str) -> dict[str, Any]:
 
 @lru_cache(maxsize=1024)
 def _metric(name: str) -> Any:
-    """The row of the table of metrics for a metric's name, or for the key of its limit."""
+    """Return a metric's row of the table of metrics, given its name or the key of its limit."""
     metric = LIMITED.get(name) or metric_named(name)
     if metric is None:
         return MISSING

@@ -40,7 +40,7 @@ _NAMES = {
 
 
 def _chapter_shift(shift: dict[str, Any]) -> Any:
-    """Which of the chapter's three shifts this is, under whatever name."""
+    """Return which of the chapter's three shifts this is, under whatever name."""
     name, policy, unit = shift.get("name", ""), shift.get("policy", ""), shift.get("unit")
     if name in WORDS["shift"]:
         return name

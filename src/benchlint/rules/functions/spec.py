@@ -36,7 +36,7 @@ def _protocol(scope: Scope) -> Protocol:
 
 
 def _with_every_shift(scope: Scope) -> Protocol:
-    """The protocol. The rule is skipped if a value that could not be read may hide a shift."""
+    """Return the protocol, or skip the rule if a value that could not be read may hide a shift."""
     protocol = _protocol(scope)
     if not protocol.has_readable_shifts:
         raise Skipped
@@ -45,14 +45,14 @@ def _with_every_shift(scope: Scope) -> Protocol:
 
 @remembered
 def _declared(scope: Scope) -> dict[str, Any]:
-    """Each shift, axis and attack → its strengths, or null where any will do."""
+    """Map each shift, axis and attack to its strengths, or to null where any will do."""
     shifts = _with_every_shift(scope).declared
     return {shift.name: shift.listed or None for shift in shifts if shift.name}
 
 
 @remembered
 def _attacks(scope: Scope) -> list[Any]:
-    """The attacks that are enabled."""
+    """Return the attacks that are enabled."""
     written = child(child(scope.root, "robustness"), "adversarial")
     if type(written) is list and INVALID in written:
         raise Skipped
@@ -67,7 +67,7 @@ def _has_iterating_attack(scope: Scope) -> bool:
 
 @remembered
 def _name_clashes(scope: Scope) -> dict[KeyPath, dict[str, str]]:
-    """The path of each ambiguous name → the earlier one like it. Empty for a reserved name."""
+    """Map the path of each ambiguous name to the earlier one like it, or to {} if reserved."""
     clashes = {}
     for shift, earlier in _protocol(scope).ambiguous_shifts.items():
         path = ("robustness", *shift.path, *(() if shift.kind == "axis" else ("name",)))
@@ -80,7 +80,7 @@ def _name_clash(scope: Scope) -> Any:
 
 
 def _covered_by(scope: Scope, name: Any, severity: Any) -> list[Any]:
-    """Each shift that an override applies to: its name, its strength, and whether it is gated."""
+    """Describe each shift that an override applies to."""
     is_whole = severity is MISSING or severity is None
     covered = []
     for shift in _with_every_shift(scope).covered_by(name):
@@ -113,13 +113,13 @@ def _can_fail(limit: Limit) -> bool:
 
 
 def _can_block(scope: Scope) -> bool:
-    """False if there are cells with limits, and no result could make one of them block."""
+    """Whether some result could make a cell block. With no limits at all, other rules report."""
     limits = list(_all_limits(_with_every_shift(scope)))
     return not limits or any(limit.blocks and _can_fail(limit) for limit in limits)
 
 
 def _averaged_attacks(scope: Scope) -> list[str]:
-    """The attacks that have no limit of their own, where there are other cells to average with."""
+    """Return the attacks that are averaged with other cells, for want of a limit of their own."""
     protocol = _with_every_shift(scope)
     if protocol.aggregate != "mean" or len(protocol.shifts) < 2:
         return []
@@ -132,7 +132,7 @@ def _averaged_attacks(scope: Scope) -> list[str]:
 
 @remembered
 def _spec_score(scope: Scope) -> dict[str, Any]:
-    """The spec's score. The rule is skipped if `metrics.score` has a fault."""
+    """Return the spec's score, or skip the rule if `metrics.score` has a fault."""
     written = child(child(child(scope.root, "robustness"), "metrics"), "score")
     if written is not MISSING and score_of(written) is None:
         raise Skipped
@@ -140,7 +140,7 @@ def _spec_score(scope: Scope) -> dict[str, Any]:
 
 
 def _host_directions(scope: Scope) -> list[bool]:
-    """What the `metrics` of the task and of the top level say of the score's `higher_is_better`."""
+    """Return each `higher_is_better` that `metrics` outside the block give the score."""
     return [
         direction
         for host in scope.hosts
@@ -150,7 +150,7 @@ def _host_directions(scope: Scope) -> list[bool]:
 
 
 def _points_of(shift: Shift) -> int:
-    """The points that a shift gives a curve. 0 if its scale is absent, or a range in text."""
+    """Count the points that a shift gives a curve: 0 if its scale is absent or a text range."""
     if INVALID in (strengths := shift.listed):
         raise Skipped
     if shift.kind == "attack":
@@ -161,7 +161,7 @@ def _points_of(shift: Shift) -> int:
 
 @remembered
 def _curve_points(scope: Scope, curve: str) -> Any:
-    """The most points that any source gives a known curve. 0 if it has no source."""
+    """Return the most points that any shift gives a known curve, or 0 if no shift feeds it."""
     curve, protocol = canonical(curve), _protocol(scope)
     if curve not in WORDS["curve"]:
         return MISSING
