@@ -76,6 +76,8 @@ def bind(node: Node, names: Mapping[str, Node]) -> Node:
         return node
     if node.kind != "each":
         children = tuple([bind(child, names) for child in node.children])
+        if children == node.children:
+            return node
         return Node(node.kind, node.value, children, node.text, node.start)
     result, items, *condition = node.children
     items = bind(items, names)
