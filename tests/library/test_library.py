@@ -5,6 +5,8 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import pandas
+import polars
 import pytest
 from support import COMPLETE, EXAMPLES, MINIMAL, ROOT, edited, write
 
@@ -60,6 +62,7 @@ def test_the_commands_options_are_keywords():
         lambda: library.load("spec.yaml").gate(ROWS, scale="%"),
         lambda: library.load("spec.yaml").gate(ROWS, clean=["a", "b"]),
         lambda: library.load("spec.yaml").export("xml"),
+        lambda: library.load("spec.yaml").gate(ROWS, reference=[]),
     ],
 )
 def test_what_would_be_exit_2_raises(call):
@@ -99,6 +102,18 @@ def test_gate_gives_what_the_command_does(benchlint):
     assert (decision.verdict, bool(decision), decision.to_dict()) == ("block", False, printed)
     assert decision.render("html") == Path("page.html").read_text("utf-8")
     assert protocol.gate(["r.csv"], baseline=0.9).to_dict()["models"][0]["baseline"] == 0.9
+
+
+@pytest.mark.parametrize("as_table", [list, pandas.DataFrame, polars.DataFrame])
+@pytest.mark.parametrize(("earlier", "verdict"), [(0.9, "pass"), (0.99, "block")])
+def test_the_reference_may_be_a_table(as_table, earlier, verdict):
+    spec = edited("acc_robust_min: 0.80", "acc_robust_min: 0.80, regression_max: 0.02", text=SPEC)
+    protocol = library.load(write("spec.yaml", spec))
+    new, old = ([row | {"accuracy": score} for row in ROWS] for score in (0.9, earlier))
+    decision = protocol.gate(new, reference=as_table(old))
+    cells = decision.to_dict()["models"][0]["cells"]
+    assert decision.verdict == verdict
+    assert [cell["reference"]["acc_robust"] for cell in cells] == [earlier] * 3
 
 
 def test_the_library_leaves_the_process_as_it_was():

@@ -126,7 +126,7 @@ class Protocol:
         results: Any,
         *more_results: Any,
         baseline: float | Path | None = None,
-        reference: Path | None = None,
+        reference: Any = None,
         model: str | None = None,
         column: Pairs = (),
         set: Pairs = (),
@@ -138,7 +138,10 @@ class Protocol:
         scale: Literal["percent", "fraction"] | None = None,
         report: Path | None = None,
     ) -> Decision:
-        """Judge paths, a list of dicts, or a pandas, Polars or Arrow table."""
+        """Judge paths, a list of dicts, or a pandas, Polars or Arrow table.
+
+        `reference` is the name of a model in the results, a path, or one such list or table.
+        """
         # The keywords by name. The gate picks out those that say how to read the results.
         given = dict(locals())
         inputs = [each for argument in (results, *more_results) for each in _inputs_in(argument)]

@@ -1,6 +1,8 @@
 """What the user says about how to read results. This imports neither numpy nor DuckDB."""
 
 from collections.abc import Mapping
+from numbers import Number
+from os import PathLike
 
 from benchlint.core.arguments import as_arguments
 from benchlint.core.errors import BenchlintError
@@ -16,8 +18,8 @@ class ReadingOptions(Reading):
 
     # A number, or a file of each model's clean score.
     baseline: str | None = None
-    # A model in the results, or a file.
-    reference: str | None = None
+    # A model in the results, a file, or a table in memory.
+    reference: object = None
     model: str | None = None
 
 
@@ -25,7 +27,11 @@ def reading_options(given: Mapping[str, object], config: Mapping[str, object]) -
     """What is `given` wins over the config. For `column`, `set` and `where`, it does so by name."""
     options = ReadingOptions.model_construct()
     for option, default in options:
-        passed, preset = as_arguments(given.get(option)), as_arguments(config.get(option))
+        value = given.get(option)
+        if option == "reference" and not isinstance(value, str | PathLike | Number | None):
+            options.reference = value
+            continue
+        passed, preset = as_arguments(value), as_arguments(config.get(option))
         if option in _PAIRED:
             named = set(map(_name_in, passed))
             texts = [each for each in preset if _name_in(each) not in named] + passed
