@@ -88,8 +88,9 @@ class Job:
         done = Done(report, content)
         may_fix = (request.fix or request.diff) and not target.is_dependant
         if may_fix and any(finding.fix for finding in report.findings):
-            # A file that is as it was can get weaker by its fixes.
-            earlier = earlier or (version.read(data) if version else None)
+            if version and not earlier and request.writes_fixes:
+                # A file that is as it was can get weaker by its fixes.
+                earlier = version.read(data)
             done = self._fixed(done, target, source, ruleset, earlier)
         report, cards = done.report, cards_of(source, done.report.blocks)
         return done._replace(report=report._replace(blocks=(), fail_on=fail_on), data_cards=cards)
