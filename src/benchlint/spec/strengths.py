@@ -7,7 +7,7 @@ from typing import Any
 
 from benchlint.core.patterns import regex
 from benchlint.core.phrases import plain
-from benchlint.core.values import is_number
+from benchlint.core.values import grouped, is_number
 from benchlint.units.quantities import DECIMAL, convert, parse_number
 from benchlint.units.registry import UnitError
 
@@ -52,20 +52,18 @@ def _rounded(number: float) -> float:
 
 def by_key(strengths: Iterable[Any], unit: str = "") -> dict[Hashable, Any]:
     """Each strength under its key. Buckets such as `3.1` and `3.10` are told apart as text."""
-    strengths = list(strengths)
-    keyed = {strength_key(strength, unit): strength for strength in strengths}
-    if len(keyed) == len(strengths):
+    pairs = [(strength_key(strength, unit), strength) for strength in strengths]
+    if len(keyed := dict(pairs)) == len(pairs):
         return keyed
-    spellings: dict[Hashable, dict[str, Any]] = {}
-    for strength in strengths:
-        texts = spellings.setdefault(strength_key(strength, unit), {})
-        texts[strength if isinstance(strength, str) else ""] = strength
-    return {
-        text if text and len(texts) > 1 else key: strength
-        for key, texts in spellings.items()
+    keyed = {}
+    for key, spellings in grouped(pairs).items():
         # Results cannot tell the number 2 from the text "2", so beside a number there is one cell.
-        for text, strength in ([("", texts[""])] if "" in texts else texts.items())
-    }
+        numbers = [each for each in spellings if not (each and isinstance(each, str))]
+        if numbers or len(set(spellings)) == 1:
+            keyed[key] = (numbers or spellings)[-1]
+        else:
+            keyed |= {text: text for text in spellings}
+    return keyed
 
 
 def strength_text(strength: Any) -> str:

@@ -8,7 +8,7 @@ from benchlint.core.values import grouped
 from benchlint.lint.changes.change import Change
 from benchlint.lint.changes.matching import Matching
 from benchlint.spec.protocol import Cell, Limit, Protocol
-from benchlint.spec.scores import REGRESSION, Score
+from benchlint.spec.scores import REGRESSION, Metric, Score
 from benchlint.spec.shifts import NATURAL
 from benchlint.spec.strengths import strength_text
 
@@ -76,11 +76,7 @@ def _diluted_means(matching: Matching) -> Iterator[Change]:
     means: dict[Hashable, list[tuple[Cell, Limit, Hashable]]] = {}
     for cell in new.cells:
         before = earlier.get((cell.shift, cell.strength))
-        was_in = {
-            limit.metric: (old.mean_over(before.shift, limit), limit)
-            for limit in (before.limits if before else ())
-            if before and limit.blocks
-        }
+        was_in = _blocking_means(old, before) if before else {}
         for limit in cell.limits:
             members = means.setdefault((new.mean_over(cell.shift, limit), limit), [])
             members.append((cell, limit, was_in.get(limit.metric)))
@@ -99,6 +95,12 @@ def _diluted_means(matching: Matching) -> Iterator[Change]:
                 yield Change(_RULE, cell.shift.strengths_path, message)
             else:
                 yield Change(_RULE, cell.shift.path, message)
+
+
+def _blocking_means(protocol: Protocol, cell: Cell) -> dict[Metric, Hashable]:
+    """Each metric on which a cell can block → the mean that it is part of."""
+    limits = (limit for limit in cell.limits if limit.blocks)
+    return {limit.metric: (protocol.mean_over(cell.shift, limit), limit) for limit in limits}
 
 
 def _is_as_strict(old: Score, new: Score) -> bool:
