@@ -38,7 +38,7 @@ def cells_of(protocol: Protocol) -> list[Cell]:
 
 
 def _worked_out(shift: Shift, key: Hashable, written: Any) -> Any:
-    """A strength for a program: `"1 s"` is 1000 in a shift whose unit is `ms`."""
+    """Return a strength for a program: `"1 s"` is 1000 in a shift whose unit is `ms`."""
     if shift.kind == "shift" and isinstance(written, str) and isinstance(key, float):
         return key
     return strength_text(written) if isinstance(written, list) else written
@@ -54,7 +54,7 @@ def as_plain_data(protocol: Protocol, metrology: Mapping[str, Any]) -> dict[str,
 
 
 def _as_json_can_hold(value: object) -> Any:
-    """An infinite end of a range becomes null, and a value with another tool's tag becomes text."""
+    """Turn an infinite end of a range into null, and a value with another tool's tag into text."""
     if isinstance(value, Mapping):
         return {key: _as_json_can_hold(item) for key, item in value.items()}
     if isinstance(value, list):

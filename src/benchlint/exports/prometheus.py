@@ -49,7 +49,7 @@ def _rule(alert: AlertRule) -> dict[str, Any]:
 
 
 def _selector(written: str) -> str:
-    """`Δ_rel` is `delta_rel` and `latency_ms.p99` is `latency_ms_p99`. An odd name is quoted."""
+    """Spell a metric in PromQL: `Δ_rel` is `delta_rel`. A name that it cannot spell is quoted."""
     metric = metric_named(written)
     spellings = filter(str.isascii, (written, *(metric.spellings if metric else ())))
     name = re.sub("[.-]", "_", next(spellings, written))
@@ -59,7 +59,7 @@ def _selector(written: str) -> str:
 
 
 def _duration(seconds: float) -> str:
-    """Prometheus takes only whole numbers of each unit, largest first."""
+    """Write a duration as Prometheus needs it: whole numbers of each unit, largest first."""
     rest, parts = math.ceil(round(seconds * 1000, 3)), []
     for unit, size in _MILLISECONDS.items():
         number, rest = divmod(rest, size)
@@ -69,5 +69,5 @@ def _duration(seconds: float) -> str:
 
 
 def _untemplated(text: str) -> str:
-    """Prometheus runs what stands between `{{` and `}}` in a label or an annotation."""
+    """Quote each `{{`, which would start a template in a label or an annotation."""
     return re.sub(r"\{{2,}", lambda braces: f'{{{{ "{braces[0]}" }}}}', text)

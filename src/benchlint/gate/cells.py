@@ -70,10 +70,9 @@ class _Results:
     ) -> tuple[Measurement | None, int | None]:
         """Return the baseline and its number of samples. `--baseline` wins over the clean rows."""
         splits = {slot.split for slot in self.model.clean}
+        lone_split = splits if len(splits) == 1 else ()
         given = _matching(self.model.given_clean, [split, None], seed)
-        rows = _matching(
-            self.model.clean, [split, None, *(splits if len(splits) == 1 else ())], seed
-        )
+        rows = _matching(self.model.clean, [split, None, *lone_split], seed)
         sizes = (each.size for each in (given, rows) if each and each.size)
         return given or rows, next(sizes, None)
 
@@ -91,6 +90,8 @@ def _matching(
 
 
 class _Finder:
+    """Works out which strengths, splits and seeds one model owes, and makes a cell of each."""
+
     def __init__(self, protocol: Protocol, evidence: Evidence, model: ModelEvidence) -> None:
         self._protocol = protocol
         self._strengths_found = evidence.strengths
@@ -109,7 +110,7 @@ class _Finder:
                 yield from cells
 
     def _seeds_owed(self) -> set[str | None]:
-        """Every cell owes the seeds of any cell, of the baseline, and of the reference."""
+        """Return the seeds of all cells, the baselines and the reference. Every cell owes them."""
         shifts = self._protocol.shifts.values()
         seeds = self._own.seeds_of(shifts)
         # A lone baseline serves every seed, whichever one it was run with.
@@ -121,7 +122,7 @@ class _Finder:
         return seeds
 
     def _splits_owed(self, shift: Shift) -> set[str | None]:
-        """A shift that has splits also owes those of the baseline and of the reference."""
+        """Return a shift's splits and, if it has any, those of the baselines and the reference."""
         if not (splits := self._own.splits_of(shift)):
             return splits
         if self._reference and splits & (theirs := self._reference.splits_of(shift)):
@@ -134,11 +135,11 @@ class _Finder:
         return splits | (clean_splits - (declared - {"test"})) if len(clean_splits) > 1 else splits
 
     def _strengths_owed(self, shift: Shift) -> dict[Hashable, Any]:
-        """Where the spec lists none, a model owes those of other models and of overrides."""
+        """Return the spec's strengths or, if it lists none, those of any model or override."""
+        if shift.strengths:
+            return shift.strengths
         named = self._strengths_found.get(shift.name, {}) | self._protocol.strengths_owed(shift)
-        return (
-            shift.strengths or {key: named[key] for key in sorted(named, key=str)} or {None: None}
-        )
+        return {key: named[key] for key in sorted(named, key=str)} or {None: None}
 
     def _slots_owed(
         self, shift: Shift, strength: Hashable, splits: set[str | None], seeds: set[str | None]
@@ -180,7 +181,7 @@ class _Finder:
         return cell
 
     def _counterpart(self, reference: _Results, slot: Slot) -> Measurement:
-        """Find the reference's result in the same slot, or else its result with no seed."""
+        """Find the reference's result in the same slot, or with no seed, or from its only run."""
         found = reference.model.measurements
         if same := found.get(slot) or found.get(slot._replace(seed=None)):
             return same

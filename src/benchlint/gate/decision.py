@@ -93,7 +93,7 @@ class Cell:
     sweep_failures: list[tuple["Cell", Check]] = field(default_factory=list)
     # Significantly worse than the reference, with no `regression_max` to allow it.
     has_regressed: bool = False
-    # Its own limits decide the model's verdict. Otherwise it counts through a mean.
+    # Whether its own checks count towards the model's verdict, and not those of a mean.
     counts_alone: bool = True
     # Against its own limits.
     verdict: Verdict = "undecided"
@@ -131,7 +131,7 @@ class Cell:
 
     @property
     def gaps_that_count(self) -> list[Gap]:
-        """Under a mean, it is the mean's interval that must decide, and not the cell's."""
+        """Its gaps, and its doubts unless it is the interval of a mean that must decide."""
         return self.gaps + self.doubts if self.counts_alone else self.gaps
 
     @property

@@ -2,7 +2,7 @@
 
 import math
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from io import BytesIO
 from typing import Any, NamedTuple
@@ -85,11 +85,12 @@ class _Plot:
     def draw(self, lines: list[Line]) -> _Legend:
         candidates = [line for line in lines if not line.is_reference]
         is_crowded = len(candidates) > _MOST_NAMED
-        legend: _Legend = []
-        for index, line in enumerate(candidates):
-            drawn = self._candidate(line, "C0" if is_crowded else f"C{index}", is_crowded)
-            legend.append((drawn, f"each of {len(candidates)} curves" if is_crowded else line.name))
-        legend = legend[:1] if is_crowded else legend
+        legend = [
+            (self._candidate(line, "C0" if is_crowded else f"C{index}", is_crowded), line.name)
+            for index, line in enumerate(candidates)
+        ]
+        if is_crowded:
+            legend = [(legend[0][0], f"each of {len(candidates)} curves")]
         references = [(self._reference(line), line.name) for line in lines if line.is_reference]
         legend += references if len(references) < 2 else [(references[0][0], "reference")]
         self._label(lines[0].curve)
@@ -119,23 +120,26 @@ class _Plot:
     def _limits(self, lines: list[Line], is_crowded: bool) -> _Legend:
         """Draw the floor, and the score at which each baseline would have dropped too far."""
         first = lines[0].curve
-        floor = self._level(first, list(map(_floor, first.points)), _LIMIT, "--")
-        legend = [(drawn, str(ACC_ROBUST.limit_key)) for drawn in floor]
+        floors = self._level(first, _floor, _LIMIT, "--")
+        legend = [(drawn, str(ACC_ROBUST.limit_key)) for drawn in floors]
         baselines = {each.drop_rel.before for line in lines for each in line.curve.points} - {None}
-        is_shared = len(baselines) == 1
-        if is_shared:
+        if len(baselines) == 1:
             drawn = self._axes.axhline(self._heights(baselines)[0], color="grey", linewidth=0.8)
             legend.append((drawn, "baseline"))
+            curves = {_LIMIT: first}
+        else:
+            curves = {} if is_crowded else {f"C{at}": line.curve for at, line in enumerate(lines)}
         drops: list[Line2D] = []
-        for index, line in enumerate(lines[:1] if is_shared else [] if is_crowded else lines):
-            floors = list(map(_floor_by_drop, line.curve.points))
-            drops += self._level(line.curve, floors, _LIMIT if is_shared else f"C{index}", ":")
+        for colour, curve in curves.items():
+            drops += self._level(curve, _floor_by_drop, colour, ":")
         name = f"{DROP_REL.limit_key}, by colour" if len(drops) > 1 else str(DROP_REL.limit_key)
         return legend + [(drawn, name) for drawn in drops[:1]]
 
     def _level(
-        self, curve: Curve, floors: list[Fraction | None], colour: str, dashes: str
+        self, curve: Curve, floor_at: Callable[[Cell], Fraction | None], colour: str, dashes: str
     ) -> list[Line2D]:
+        """Draw a limit as one level line, as steps if it varies, or not at all if there is none."""
+        floors = list(map(floor_at, curve.points))
         levels = self._heights({floor for floor in floors if floor is not None})
         if len(levels) < 2:
             return [self._axes.axhline(level, color=colour, linestyle=dashes) for level in levels]

@@ -13,8 +13,8 @@ from benchlint.gate.report.figures import as_svg, lines_by_shift
 from benchlint.gate.report.heat_map import darkest_drop, heat_map
 from benchlint.gate.report.notes import method_notes
 from benchlint.gate.report.provenance import inputs_table, protocol_table
+from benchlint.gate.report.result_tables import Tables
 from benchlint.gate.report.summary import summarise
-from benchlint.gate.report.tables import Tables
 from benchlint.gate.report.wording import Terms, split_at_code
 from benchlint.spec.scores import ACC_ROBUST
 

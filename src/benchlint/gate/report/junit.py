@@ -59,7 +59,7 @@ def _of_mean(mean: Mean, terms: Terms) -> _Case:
 
 
 def _element(case: _Case, suite: str) -> Element:
-    """An undecided case is a failure too, so that the report agrees with the exit code."""
+    """Make a test case. An undecided one fails too, so the report agrees with the exit code."""
     element = Element("testcase", name=printable(case.name), classname=suite)
     if case.verdict == "pass":
         detail = SubElement(element, "system-out")

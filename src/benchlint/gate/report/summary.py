@@ -7,8 +7,8 @@ from benchlint.core.phrases import count
 from benchlint.gate.decision import BEST_TO_WORST, Decision
 from benchlint.gate.report.provenance import limits_title, reference_name
 from benchlint.gate.report.reasons import model_reason
+from benchlint.gate.report.result_tables import Tables
 from benchlint.gate.report.table import Table, Text
-from benchlint.gate.report.tables import Tables
 from benchlint.gate.report.wording import Terms
 
 

@@ -35,6 +35,8 @@ _MOST_WORSE = 10
 
 
 class Tables:
+    """Makes each table. One with no rows is left out of the report."""
+
     def __init__(self, decision: Decision) -> None:
         self._decision = decision
         self._terms = Terms(decision.protocol.score)
@@ -107,7 +109,7 @@ class Tables:
         return Table.of(_title("Limits on means", model), rows)
 
     def cells(self, model: ModelDecision, with_p: bool) -> Table:
-        """`with_p` adds the p-value against the baseline, which decides nothing."""
+        """List every cell. `with_p` adds the p-value against the baseline."""
         has_one_baseline = all(cell.drop_rel.before == model.clean_score for cell in model.cells)
         rows: list[Row] = []
         for cell in model.all_cells:
