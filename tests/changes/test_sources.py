@@ -103,13 +103,19 @@ def test_a_link_is_compared_by_what_it_leads_to(changes):
 
 
 @pytest.mark.parametrize("was_link", [True, False])
-def test_a_folder_that_leads_elsewhere_now_is_compared_with_what_it_held(changes, was_link):
+@pytest.mark.parametrize("is_direct", [True, False])
+def test_a_folder_that_leads_elsewhere_now_is_compared_with_what_it_held(
+    changes, was_link, is_direct, tmp_path_factory
+):
     write("loose/a.yaml", LOOSER)
     Path("current").symlink_to("specs") if was_link else write("current/a.yaml", COMPLETE)
     commit()
     Path("current").unlink() if was_link else shutil.rmtree("current")
     Path("current").symlink_to("loose")
-    assert changes("current", against="HEAD") == [("current/a.yaml", "CHANGE.LIMIT")]
+    checkout = tmp_path_factory.mktemp("elsewhere") / "checkout"
+    checkout.symlink_to(Path.cwd())
+    folder = "current" if is_direct else f"{checkout}/current"
+    assert changes(folder, against="HEAD") == [(f"{folder}/a.yaml", "CHANGE.LIMIT")]
 
 
 def test_the_repository_is_found_from_the_paths(changes, monkeypatch, tmp_path, tmp_path_factory):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from benchlint.core.errors import BenchlintError
 from benchlint.core.files import (
+    ancestors,
     holds_word,
     read_bounded,
     relative_path,
@@ -84,8 +85,11 @@ class History:
             elif revision.had(own):
                 self.versions[path] = Version(revision.name_of(own), None)
             # A link to a folder may have led elsewhere, or have been a folder itself.
-            if path != own and (path in changed or path.startswith(relinked)):
-                wanted.append((path, path))
+            folders = ancestors(os.path.dirname(path)) if path != own else ()
+            for link in filter(os.path.islink, folders):
+                known_as = self._resolved(link) + path.removeprefix(link)
+                if known_as in changed or known_as.startswith(relinked):
+                    wanted.append((path, known_as))
         contents = revision.read(own for _, own in wanted)
         for path, own in wanted:
             if own in contents:
