@@ -11,13 +11,12 @@ from benchlint.core.errors import BenchlintError
 from benchlint.core.phrases import show
 from benchlint.gate.evidence import Evidence, ModelEvidence
 from benchlint.gate.results import baselines
-from benchlint.gate.results.cells.candidates import candidates, model_named, reference_in_file
 from benchlint.gate.results.cells.collector import Collector
+from benchlint.gate.results.cells.roster import Roster
 from benchlint.gate.results.formats.files import read_file, refuse_unknown_encoding
 from benchlint.gate.results.formats.in_memory import read_in_memory
 from benchlint.gate.results.layouts.choice import rows_in
 from benchlint.gate.results.layouts.glossary import Glossary
-from benchlint.gate.results.layouts.naming import folded
 from benchlint.gate.results.layouts.rows import Rows
 from benchlint.gate.results.layouts.selection import Filler, Filter
 from benchlint.gate.results.options import ReadingOptions
@@ -29,82 +28,72 @@ from benchlint.gate.results.values.scales import Unscaled, settle_scales
 from benchlint.gate.results.values.summaries import read_summaries
 from benchlint.spec.protocol import Protocol
 
+_Progress = Callable[[str], None]
+
 
 def read_evidence(
-    protocol: Protocol,
-    inputs: Sequence[object],
-    options: ReadingOptions,
-    on_progress: Callable[[str], None] = lambda name: None,
+    protocol: Protocol, inputs: Sequence[object], options: ReadingOptions, on_progress: _Progress
 ) -> Evidence:
     """Read paths and tables in memory. `on_progress` is told each input's name as it is begun."""
+    refuse_unknown_encoding(options.encoding)
     with open_stage() as stage:
-        return _Reader(protocol, options, stage, on_progress).evidence(inputs)
+        return _Reader(Glossary(protocol, options), options, stage, on_progress).evidence(inputs)
 
 
 class _Reader:
     def __init__(
-        self,
-        protocol: Protocol,
-        options: ReadingOptions,
-        stage: Stage,
-        on_progress: Callable[[str], None],
+        self, glossary: Glossary, options: ReadingOptions, stage: Stage, on_progress: _Progress
     ) -> None:
-        refuse_unknown_encoding(options.encoding)
-        self._options, self._stage, self._on_progress = options, stage, on_progress
-        self._glossary = glossary = Glossary(protocol, options)
+        self._glossary, self._options = glossary, options
+        self._stage, self._on_progress = stage, on_progress
         self._filter, self._filler = Filter(options.where, glossary), Filler(options, glossary)
-        self._ids = SampleIds()
+        self._collector, self._ids = Collector(glossary), SampleIds()
         self._accounts: list[Account] = []
         self._unscaled: list[Unscaled] = []
         # Each adds one table's numbers to their entries.
         self._once_scaled: list[Callable[[], None]] = []
 
     def evidence(self, inputs: Sequence[object]) -> Evidence:
-        options = self._options
-        name = _model_in(options.reference)
-        source = options.reference if name is None else None
-        wanted = {folded(options.model), folded(name or "")} if options.model else None
-        results, in_file = (
-            Collector(self._glossary, options.model, wanted),
-            Collector(self._glossary),
-        )
+        options, protocol = self._options, self._glossary.names.protocol
+        name, source = _name_or_source(options.reference)
+        results, in_source = Roster(protocol, options.model, name), Roster(protocol)
         self._read(_distinct(inputs, source), "results", results)
         if source is not None:
-            self._read([source], "reference", in_file)
-        given_clean = list if options.baseline is None else self._read_baseline(options.baseline)
+            self._read([source], "reference", in_source)
+        if options.baseline is not None:
+            finish_baselines = self._read_baseline(options.baseline)
         self._glossary.refuse_unused()
         self._filter.refuse_unused()
+
         scales = list(settle_scales(self._unscaled, options.scale))
         for add_to_entries in self._once_scaled:
             add_to_entries()
 
-        reference = model_named(results, name, "--reference").finish() if name else None
+        reference = results.named(name, "--reference").finish() if name else None
         if source is not None:
-            reference = reference_in_file(in_file, _name_of(source, "reference"), options.model)
-        for shift, strengths in in_file.strengths.items():
-            results.strengths[shift] = strengths | results.strengths.get(shift, {})
-        models = candidates(results, options.model, name)
+            reference = in_source.as_reference(_name_of(source, "reference"), options.model)
+        models = results.candidates()
         if options.baseline is not None:
-            baselines.give_baselines(options.baseline, given_clean(), models, reference)
-            if any(model.clean and model.given_clean for model in models):
-                for account in (each for each in self._accounts if each.role == "results"):
-                    account.choices.append("the score of `--baseline` in place of any clean rows'")
+            baselines.give_baselines(options.baseline, finish_baselines(), models, reference)
         elif options.clean is not None and not any(model.clean for model in models):
             message = f"`--clean` is {show(options.clean)}, but no shift, strength or column is"
             raise BenchlintError(message, "write it as the results do")
-        ungated = [*results.ungated.values(), *in_file.ungated.values()]
+        if any(model.clean and model.given_clean for model in models):
+            for account in (each for each in self._accounts if each.role == "results"):
+                account.choices.append("the score of `--baseline` in place of any clean rows'")
+        ungated, strengths = list(self._collector.ungated.values()), self._collector.strengths
         accounts = tuple(account.finished() for account in self._accounts)
-        return Evidence(models, ungated, scales, results.strengths, reference, accounts)
+        return Evidence(models, ungated, scales, strengths, reference, accounts)
 
     def _read_baseline(self, text: str) -> Callable[[], list[ModelEvidence]]:
         """Read `--baseline`. Return what gives its models once the scales are settled."""
         if is_number_text(text) or not (text == "-" or os.path.exists(text)):
             return baselines.read_number(text, self._glossary.score, self._unscaled)
-        self._read([text], "baseline", found := Collector(self._glossary))
-        return lambda: [model.finish() for model in found.models.values()]
+        self._read([text], "baseline", roster := Roster(self._glossary.names.protocol))
+        return lambda: [model.finish() for model in roster.models.values()]
 
-    def _read(self, inputs: Sequence[object], role: Role, collector: Collector) -> None:
-        """Store some inputs, and sort their rows into a collector."""
+    def _read(self, inputs: Sequence[object], role: Role, roster: Roster) -> None:
+        """Store some inputs, and sort their rows into the cells of a roster's models."""
         for number, each in enumerate(inputs, 1):
             name = _name_of(each, "reference" if role == "reference" else f"table {number}")
             self._accounts.append(account := Account(name, role))
@@ -116,10 +105,14 @@ class _Reader:
         for stored in self._stage.take_tables():
             for rows in rows_in(stored, self._glossary, self._filter, self._filler):
                 if len(rows.table):
-                    self._add(baselines.all_clean(rows) if role == "baseline" else rows, collector)
+                    self._add(rows, role, roster)
 
-    def _add(self, rows: Rows, collector: Collector) -> None:
-        placed = collector.place(rows)
+    def _add(self, rows: Rows, role: Role, roster: Roster) -> None:
+        collector = self._collector
+        if role == "baseline":
+            # Its rows are never listed as ungated, and make no model owe a strength.
+            rows, collector = baselines.all_clean(rows), Collector(self._glossary)
+        placed = collector.place(rows, roster)
         self._once_scaled.append(
             read_samples(rows, placed, self._unscaled, self._ids, self._filler.classes)
             if rows.is_per_sample
@@ -127,12 +120,11 @@ class _Reader:
         )
 
 
-def _model_in(reference: object) -> str | None:
-    """Return the reference if it names a model, as a folder may in `{model}/results.csv`."""
-    is_name = isinstance(reference, str) and (
-        os.path.isdir(reference) or not os.path.exists(reference)
-    )
-    return str(reference) if is_name else None
+def _name_or_source(reference: object) -> tuple[str, object]:
+    """Tell a model's name from a file or a table. A folder may well have a model's name."""
+    if isinstance(reference, str) and (os.path.isdir(reference) or not os.path.exists(reference)):
+        return reference, None
+    return "", reference
 
 
 def _distinct(inputs: Sequence[object], reference: object) -> list[object]:

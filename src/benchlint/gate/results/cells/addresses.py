@@ -86,7 +86,7 @@ def addresses_in(rows: Rows) -> Iterator[tuple[Address, Integers]]:
 
 
 def _tidied(key: str, words: Words) -> Words:
-    """Blank out missing values."""
+    """Blank out missing values, and spell each seed one way."""
     if key in ("model", "shift", "metric"):
         return words
     missing = NO_SEVERITY if key == "severity" else NO_VALUE

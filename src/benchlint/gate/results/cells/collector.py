@@ -11,8 +11,9 @@ from benchlint.gate.evidence import CLEAN, Slot, Strengths, Ungated
 from benchlint.gate.results.cells.addresses import Address, addresses_in
 from benchlint.gate.results.cells.entries import Entry
 from benchlint.gate.results.cells.models import GatheredModel
+from benchlint.gate.results.cells.roster import Roster
 from benchlint.gate.results.layouts.glossary import SCORE, Glossary
-from benchlint.gate.results.layouts.naming import folded, is_only_watched, is_total
+from benchlint.gate.results.layouts.naming import is_only_watched, is_total
 from benchlint.gate.results.layouts.rows import Rows
 from benchlint.gate.results.tables.table import Table
 from benchlint.gate.results.tables.words import NO_SEVERITY, rows_alike
@@ -29,25 +30,18 @@ class Placement(NamedTuple):
 
 
 class Collector:
-    def __init__(
-        self, glossary: Glossary, nameless: str | None = None, wanted: set[str] | None = None
-    ) -> None:
-        """Gather the `wanted` models, or all. `nameless` is the model of rows that name none."""
+    def __init__(self, glossary: Glossary) -> None:
         self._glossary, self._names = glossary, glossary.names
-        self._nameless, self._wanted = nameless, wanted
-        # By the name in lower case.
-        self.models: dict[str | None, GatheredModel] = {}
         self.strengths: Strengths = {}
         self.ungated: dict[tuple[str, str], Ungated] = {}
-        self.nameless_file: str | None = None
 
-    def place(self, rows: Rows) -> Placement:
+    def place(self, rows: Rows, roster: Roster) -> Placement:
         (gated, counted), groups = np.zeros((2, len(rows.table)), bool), []
         for address, group in addresses_in(rows):
             if address.is_total_or_note:
                 self._pass_over(show(address.model or str(address)), rows.table, group)
             elif address.metric is None or self._is_read(address.metric, rows, group):
-                if found := list(self._entries(address, rows, group)):
+                if found := list(self._entries(roster, address, rows, group)):
                     groups += found
                     gated[group] = counted[group] = True
                 elif not (is_total(address.shift) or is_only_watched(address.shift)):
@@ -65,7 +59,7 @@ class Collector:
         return False
 
     def _entries(
-        self, address: Address, rows: Rows, group: Integers
+        self, roster: Roster, address: Address, rows: Rows, group: Integers
     ) -> Iterator[tuple[Entry, Integers]]:
         """Yield the entry of some rows with one address, if they have one, and of their slices."""
         table, names = rows.table, self._names
@@ -74,7 +68,7 @@ class Collector:
             self._refuse_if_misplaced(address, table, group[0])
         elif address.model == "":
             raise table.refusal(group[0], "this row has no `model`", "fill it in on every row")
-        model = self._model(address, table, group[0])
+        model = roster.model_of(address.model, table, group[0])
         if model and slot:
             yield model.entry(slot, address.attack_on(slot, names), str(address)), group
             if slot.shift == CLEAN:
@@ -100,28 +94,14 @@ class Collector:
         if "shift" in shift or (shift and severity):
             raise table.refusal(row, "these headings differ from the first", "keep the files apart")
 
-    def _model(self, address: Address, table: Table, row: int) -> GatheredModel | None:
-        """Return the row's model, or None if it is not wanted. Its name is still recorded."""
-        name = self._nameless if address.model is None else address.model
-        if name == "":
-            return None
-        if name is None and not self.nameless_file:
-            self.nameless_file = table.file_of(row)
-        key = name and folded(name)
-        if key not in self.models:
-            self.models[key] = GatheredModel(self._names.protocol, name)
-        return self.models[key] if self._wanted is None or key in self._wanted else None
-
     def _slices(
         self, model: GatheredModel, clean: Address, rows: Rows, group: Integers
     ) -> Iterator[tuple[Entry, Integers]]:
         """Put clean samples into the buckets that a column named after an axis gives them."""
         for name, column in rows.columns_among(*self._glossary.axes).items():
-            buckets = rows.table.taking(group).words(column)
+            axis, buckets = self._glossary.axes[name], rows.table.taking(group).words(column)
             for some in rows_alike(buckets):
-                address = clean._replace(
-                    shift=self._glossary.axes[name], severity=buckets.at(some[0])
-                )
+                address = clean._replace(shift=axis, severity=buckets.at(some[0]))
                 if address.severity in NO_SEVERITY:
                     continue
                 if (slot := self._slot(address)) and slot.shift != CLEAN:

@@ -33,6 +33,7 @@ class HeadingRow(NamedTuple):
     lines_above: int
     delimiter: str
     cells: list[str]
+    # How many of them mean something as headings.
     known: int
 
 
@@ -71,7 +72,7 @@ class _Copy:
 def read_delimited(
     stage: Stage, account: Account, text: TextIO, headings: HeadingRow, name: str
 ) -> None:
-    """`text` is at its start."""
+    """Store the rows below the headings. `text` must be at its start."""
     account.format += _FORMATS[headings.delimiter]
     if headings.lines_above:
         account.choices.append(f"the headings from line {headings.lines_above + 1}")
@@ -119,7 +120,7 @@ def _load(stage: Stage, copies: list[_Copy]) -> None:
 
 
 def _copy_rows(text: TextIO, path: str) -> tuple[bool, str]:
-    """Returns whether there are quotes, and the last of the text."""
+    """Copy the rest of the text. Return whether it has quotes, and its last part."""
     has_quotes, before, last = False, "", "\n"
     with open(path, "w", encoding="utf-8", newline="") as copy:
         while chunk := text.read(_CHUNK):
@@ -131,16 +132,13 @@ def _copy_rows(text: TextIO, path: str) -> tuple[bool, str]:
 
 
 def _ends_inside_a_row(tail: str, headings: HeadingRow) -> bool:
-    """Whether a last line with no line break lacks something that the line before it has."""
+    """Say whether a last line with no line break lacks something that the one before it has."""
     if tail.rstrip("\n").endswith("\0"):
         # A crash can leave zeros in place of what was not yet written.
         return True
     *_, before, line = tail.rsplit("\n", 2)
-    if (
-        not line.strip(f'{headings.delimiter} "')
-        or A_NOTE.search(line[:200])
-        or line.count('"') % 2
-    ):
+    is_blank = not line.strip(f'{headings.delimiter} "')
+    if is_blank or A_NOTE.search(line[:200]) or line.count('"') % 2:
         return False
     cells = cells_of(line, headings.delimiter)
     usual = cells_of(before, headings.delimiter) if before else headings.cells
@@ -151,7 +149,7 @@ def _ends_inside_a_row(tail: str, headings: HeadingRow) -> bool:
 
 
 def heading_row(text: TextIO, glossary: Glossary) -> HeadingRow:
-    """The line with the most known headings, above the first row of results.
+    """Find the line with the most known headings, above the first row of results.
 
     DuckDB's own sniffer takes a file with one bad row for a single column, and so cannot name it.
     """
@@ -181,7 +179,7 @@ def cells_of(line: str, delimiter: str) -> list[str]:
 
 
 def _record_lines(name: str, body: str, headings: HeadingRow) -> Iterator[int]:
-    """The line of each record, refusing any that is faulty. DuckDB passes over empty lines."""
+    """Yield each record's line, and refuse a faulty one. DuckDB passes over empty lines."""
     delimiter, width = headings.delimiter, len(headings.cells)
     cell = _cell_pattern(delimiter).replace("|(", '|(?! *")(', 1)
     record = re.compile(rf"(?:{cell})(?:{re.escape(delimiter)}(?:{cell}))*\n")

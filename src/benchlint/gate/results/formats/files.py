@@ -74,13 +74,12 @@ def refuse_unknown_encoding(encoding: str | None) -> None:
         TextIOWrapper(BytesIO(), encoding or "utf-8")
     except (LookupError, ValueError):
         message = f"`--encoding` is {show(encoding)}, which is not an encoding of text"
-        raise BenchlintError(
-            message, "give a name such as `gbk`, `shift_jis` or `cp1252`"
-        ) from None
+        help = "give a name such as `gbk`, `shift_jis` or `cp1252`"
+        raise BenchlintError(message, help) from None
 
 
 def _opened(path: str) -> BinaryIO:
-    """A file that can be read more than once. Only a pipe's bytes are held in memory."""
+    """Open a file that can be read more than once. Only a pipe's bytes are held in memory."""
     if path == "-":
         data = read_stdin(MAX_RESULTS_BYTES)
     elif os.path.isdir(path):
@@ -97,7 +96,7 @@ def _opened(path: str) -> BinaryIO:
 
 
 def _start_of(file: BinaryIO) -> bytes:
-    """The first bytes. The file is left at its start."""
+    """Return the first bytes, and leave the file at its start."""
     file.seek(0)
     start = file.read(_LOOKED_AT)
     file.seek(0)
@@ -131,9 +130,8 @@ def _read_parquet(stage: Stage, account: Account, file: BinaryIO) -> None:
             columns = stage.database.execute(f"FROM {rows} LIMIT 0", [copy]).description
         # pandas gives this name to an index that has none.
         names = [re.sub(r"__index_level_[0-9]+__", "", column[0]) for column in columns]
-        stage.add(
-            [numbered_records(account)], names, f"SELECT 0, COLUMNS(*)::VARCHAR FROM {rows}", copy
-        )
+        query = f"SELECT 0, COLUMNS(*)::VARCHAR FROM {rows}"
+        stage.add([numbered_records(account)], names, query, copy)
     except ParseError:
         message = f"{account.name} is a damaged Parquet file, or is cut short"
         raise BenchlintError(message, CUT_SHORT_HELP) from None
@@ -150,7 +148,6 @@ def _read_text(
     text = TextIOWrapper(file, codec)
     try:
         start = text.read(_LOOKED_AT)
-        text.seek(0)
         if not start.strip() and not text.read().strip():
             raise BenchlintError(f"{name} is empty", "write the results to it again")
         text.seek(0)
@@ -180,9 +177,8 @@ def _undecodable(name: str, data: bytes, codec: str) -> BenchlintError:
         line += data.count(b"\n", 0, error.start)
         if error.reason.startswith(("unexpected end", "truncated", "incomplete")):
             message = f"{name}:{line}: the file ends in the middle of a character"
-            return BenchlintError(
-                message, f"{CUT_SHORT_HELP}, or name its encoding with `--encoding`"
-            )
+            help = f"{CUT_SHORT_HELP}, or name its encoding with `--encoding`"
+            return BenchlintError(message, help)
     except UnicodeError:
         pass
     return BenchlintError(

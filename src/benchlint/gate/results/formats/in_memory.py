@@ -42,7 +42,7 @@ def read_in_memory(stage: Stage, account: Account, table: Any, glossary: Glossar
 
 
 def _with_index_as_columns(frame: Any) -> tuple[Any, list[str]]:
-    """A pandas frame whose columns have plain names, and their headings."""
+    """Give a pandas frame's columns plain names, and return their headings beside it."""
     names, index = list(map(str, frame.columns)), frame.index
     is_row_number = index.names == [None] and index.dtype.kind in "iu"
     if not is_row_number:
@@ -75,7 +75,7 @@ def _as_json(account: Account, records: object) -> str:
 
 
 def _as_plain_value(value: Any) -> object:
-    """NumPy's and PyTorch's numbers and arrays all have `tolist`."""
+    """Convert what JSON lacks. NumPy's and PyTorch's numbers and arrays all have `tolist`."""
     if isinstance(value, Mapping):
         return dict(value)
     return value.tolist() if hasattr(value, "tolist") else str(value)

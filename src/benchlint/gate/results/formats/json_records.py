@@ -82,7 +82,7 @@ def _load(stage: Stage, copies: list[_Copy]) -> None:
 
 
 def _headings_of(stage: Stage, copies: list[_Copy]) -> list[dict[str, None]]:
-    """The keys of each file, in the order in which they first come."""
+    """Return the keys of each file, in the order in which they first come."""
     shapes = stage.database.execute(
         "SELECT file, starts_with(json, '{'), json_keys(json), min(rowid) AS first "
         "FROM objects GROUP BY ALL ORDER BY first"
@@ -90,9 +90,8 @@ def _headings_of(stage: Stage, copies: list[_Copy]) -> list[dict[str, None]]:
     headings: list[dict[str, None]] = [{} for _ in copies]
     starts: dict[int, int] = {}
     for file, is_object, keys, record in shapes:
-        place = numbered_records(copies[file].account).place(
-            record - starts.setdefault(file, record)
-        )
+        start = starts.setdefault(file, record)
+        place = numbered_records(copies[file].account).place(record - start)
         if not is_object:
             raise BenchlintError(f"{place}: this is not an object", _RECORD_HELP)
         if len(set(keys)) < len(keys):
@@ -102,7 +101,7 @@ def _headings_of(stage: Stage, copies: list[_Copy]) -> list[dict[str, None]]:
 
 
 def records_in(account: Account, whole: Mapping[str, Any], glossary: Glossary) -> list[Any]:
-    """The records in one object. It may wrap a list of them, or be a table as pandas writes it."""
+    """Return the records in an object that wraps a list of them, or is a table from pandas."""
     kinds = set(map(type, whole.values()))
     lists = [each for each in whole.values() if isinstance(each, list) and each]
     wrapped = [each for each in lists if all(isinstance(item, dict) for item in each)]
@@ -117,11 +116,10 @@ def records_in(account: Account, whole: Mapping[str, Any], glossary: Glossary) -
     if kinds != {list}:
         return [whole]
     try:
+        names, rows = list(whole), zip(*whole.values(), strict=True)
         if whole.keys() >= {"columns", "data"}:
-            return [
-                dict(zip(map(str, whole["columns"]), row, strict=True)) for row in whole["data"]
-            ]
-        return [dict(zip(whole, row, strict=True)) for row in zip(*whole.values(), strict=True)]
+            names, rows = list(map(str, whole["columns"])), whole["data"]
+        return [dict(zip(names, row, strict=True)) for row in rows]
     except (ValueError, TypeError):
         message = f"{account.name} has columns of different lengths"
         raise BenchlintError(message, _RECORD_HELP) from None
@@ -133,7 +131,7 @@ def _after_gap(text: str, at: int) -> int:
 
 
 def _fault_in(account: Account, text: str) -> BenchlintError | None:
-    """The refusal that says where JSON, or JSON Lines, stops making sense."""
+    """Return the refusal that says where JSON, or JSON Lines, stops making sense."""
     decoder, at = json.JSONDecoder(), 0
     try:
         while (at := _after_gap(text, at)) < len(text):

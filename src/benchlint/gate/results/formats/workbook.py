@@ -48,7 +48,7 @@ def read_workbook(stage: Stage, account: Account, data: bytes, glossary: Glossar
 
 
 def _refuse_unsuitable(name: str, data: bytes) -> None:
-    """The reader holds a sheet's whole rectangle in memory, however few cells are filled."""
+    """Check the sizes first, since calamine holds a sheet's whole rectangle, however empty."""
     with ZipFile(BytesIO(data)) as archive:
         if "xl/workbook.xml" not in archive.namelist():
             message = f"{name} is a zip archive, but not an `.xlsx` workbook"
@@ -73,7 +73,7 @@ def _column_number(letters: bytes) -> int:
 
 
 def _as_csv(workbook: CalamineWorkbook, sheet: str) -> str:
-    """One line for each row, so that a line's number is the row's. Empty for an empty sheet."""
+    """Write a line for each row, so that both have one number. An empty sheet gives nothing."""
     found = workbook.get_sheet_by_name(sheet, load_merged_cells=True)
     rows = found.to_python(skip_empty_area=False)
     # Only the first of some merged cells holds their value.

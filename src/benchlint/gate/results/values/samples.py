@@ -25,10 +25,10 @@ class SampleIds:
 
     def numbered(self, words: Words) -> Integers:
         """Return each row's number, or -1. Rows in the order of their ids mostly stay so."""
-        numbers, words = self._numbers, words.rewritten(identity)
-        for name in sorted(sorted(set(words.distinct) - numbers.keys() - NO_VALUE), key=len):
+        numbers, names = self._numbers, list(map(identity, words.distinct))
+        for name in sorted(sorted(set(names) - numbers.keys() - NO_VALUE), key=len):
             numbers[name] = len(numbers)
-        return words.mapped(lambda name: numbers.get(name, -1), np.int32)
+        return Words(names, words.codes).mapped(lambda name: numbers.get(name, -1), np.int32)
 
 
 def read_samples(
