@@ -179,3 +179,8 @@ def test_a_whole_spec_is_restored_from_flush_left():
     del data["robustness"]["natural_shifts"]["coverage"], data["metrology"]
     flat = re.sub(r"(?m)^ +", "", as_yaml(json.loads(json.dumps(data))))
     assert read(Source("", flat)).documents[0].data == data
+
+
+def test_half_of_a_character_is_named_as_the_cause():
+    [problem] = load(Source("", "a: \ud800\n")).problems
+    assert problem.message == "the control character U+D800 is not allowed in YAML"

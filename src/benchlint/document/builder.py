@@ -11,7 +11,6 @@ from benchlint.core.source import Source, Span
 from benchlint.core.spelling import did_you_mean
 from benchlint.core.values import INVALID, MISSING
 from benchlint.document.events import ALIAS, DOCUMENT_END, END, LIST, MAPPING, SCALAR, Event
-from benchlint.document.rewrite import Rewrite
 from benchlint.document.scalars import old_reading, resolve, resolve_tagged
 from benchlint.document.tree import Alias, Document
 
@@ -21,8 +20,8 @@ _MOST_RESOLVED = 20_000
 
 
 class Unreadable(Exception):
-    def __init__(self, problem: Problem) -> None:
-        self.problem = problem
+    def __init__(self, rule: str, message: str, span: Span, help: str) -> None:
+        self.problem = Problem(rule, message, span, help)
 
 
 class _Anchor(NamedTuple):
@@ -32,12 +31,11 @@ class _Anchor(NamedTuple):
 
 
 class Builder:
-    def __init__(self, source: Source, rewrite: Rewrite) -> None:
+    def __init__(self, source: Source) -> None:
         self._documents: list[Document] = []
         self._problems: list[Problem] = []
         self._source = source
-        self._rewrite = rewrite
-        self._document = Document(rewrite)
+        self._document = Document(source.text)
         # None marks an anchor whose collection is still open.
         self._anchors: dict[str, _Anchor | None] = {}
         self._heights: dict[int, tuple[int, object]] = {}
@@ -71,7 +69,7 @@ class Builder:
                     value = text
             elif kind == MAPPING or kind == LIST:  # noqa: SIM109
                 if len(outer) >= MAX_DEPTH:
-                    raise self._too_deep(start)
+                    raise _too_deep(start)
                 if anchor is not None:
                     self._anchors[anchor] = None
                     self._document.anchors.append((anchor, start))
@@ -91,12 +89,12 @@ class Builder:
                         value, Span(start, end), nodes - nodes_before + 1
                     )
                 if in_mapping and not len(items) & 1:
-                    value = self._rewrite.text[start:end]
+                    value = self._source.text[start:end]
             elif kind == ALIAS:
                 value, target, size = self._follow(anchor or "", Span(start, end), len(outer))
                 nodes += size - 1
                 if type(value) is not str and in_mapping and not len(items) & 1:
-                    value = self._rewrite.text[target.start : target.end].partition(" ")[2]
+                    value = self._source.text[target.start : target.end].partition(" ")[2]
             else:
                 if kind == DOCUMENT_END:
                     self._finish(items.pop(), offsets.pop(0), offsets.pop())
@@ -109,7 +107,7 @@ class Builder:
     def _finish(self, data: object, start: int, end: int) -> None:
         self._document.data, self._document.root = data, (start, end)
         self._documents.append(self._document)
-        self._document = Document(self._rewrite)
+        self._document = Document(self._source.text)
         self._anchors = {}
 
     def _resolve(self, text: str, start: int) -> object:
@@ -130,7 +128,7 @@ class Builder:
         mapping = dict(zip(pairs, pairs))  # noqa: B905
         if 2 * len(mapping) == len(items) and "<<" not in mapping:
             return mapping
-        text, mapping = self._rewrite.text, {}
+        text, mapping = self._source.text, {}
         places: dict[str, list[int]] = {}
         merges: list[Iterator[tuple[dict[str, Any], Alias | None]]] = []
         for index, key in enumerate(items[::2]):
@@ -141,7 +139,7 @@ class Builder:
             # `{B: 1,000,000}` is one number split by commas, which the models report.
             is_digit_group = key.isdigit() and text[place[0] - 1] == "," and value is None
             if key in mapping and not is_digit_group:
-                self._duplicate(key, place, places[key][0])
+                self._duplicate(key, Span(*place[:2]), places[key][0])
                 value = INVALID
             mapping[key] = value
             places.setdefault(key, place)
@@ -164,21 +162,20 @@ class Builder:
             if not isinstance(mapping, dict):
                 message = f"`<<` merges mappings, but this is {show(mapping)}"
                 help = "write `<<: *name`, where `&name` marks a mapping"
-                raise self._refuse("YAML.SYNTAX", message, span, help)
+                raise Unreadable("YAML.SYNTAX", message, span, help)
             yield mapping, document.aliases.get(start)
 
-    def _duplicate(self, key: str, place: list[int], first: int) -> None:
-        line, _ = self._source.position(self._rewrite.original(first))
+    def _duplicate(self, key: str, key_span: Span, first: int) -> None:
+        line, _ = self._source.position(first)
         message = f"the key {show(key)} is already set on line {line}"
         help = "keep one of them: YAML readers differ on which one wins"
-        span = self._rewrite.span(*place[:2])
-        self._problems.append(Problem("YAML.DUPLICATE_KEY", message, span, help))
+        self._problems.append(Problem("YAML.DUPLICATE_KEY", message, key_span, help))
 
     def _follow(self, name: str, span: Span, depth: int) -> _Anchor:
         if name not in self._anchors:
             message = f"the alias {show('*' + name)} has no anchor {show('&' + name)} above it"
             help = did_you_mean(name, self._anchors) or "quote the value if it is text"
-            raise self._refuse("YAML.SYNTAX", message, span, help)
+            raise Unreadable("YAML.SYNTAX", message, span, help)
         anchor = self._anchors[name]
         if anchor is None:
             message = (
@@ -186,13 +183,13 @@ class Builder:
                 f"so it expands past the limit of {MAX_ALIASED_NODES:,} nodes"
             )
             help = "write the value out in place of this alias"
-            raise self._refuse("LIMIT.ALIASES", message, span, help)
+            raise Unreadable("LIMIT.ALIASES", message, span, help)
         self._aliased_nodes += anchor.nodes
         if self._aliased_nodes > MAX_ALIASED_NODES:
             message = f"aliases expand past the limit of {MAX_ALIASED_NODES:,} nodes"
-            raise self._refuse("LIMIT.ALIASES", message, span, "use fewer aliases of aliases")
+            raise Unreadable("LIMIT.ALIASES", message, span, "use fewer aliases of aliases")
         if depth + self._height(anchor.value) > MAX_DEPTH:
-            raise self._too_deep(span.start)
+            raise _too_deep(span.start)
         self._document.aliases[span.start] = Alias(name, span, anchor.span)
         return anchor
 
@@ -205,10 +202,8 @@ class Builder:
             self._heights[id(value)] = 1 + max(map(self._height, children), default=0), value
         return self._heights[id(value)][0]
 
-    def _too_deep(self, start: int) -> Unreadable:
-        message = f"the nesting is deeper than the limit of {MAX_DEPTH} levels"
-        help = "check for brackets that are not closed, or nest less deeply"
-        return self._refuse("LIMIT.DEPTH", message, (start, start + 1), help)
 
-    def _refuse(self, rule: str, message: str, span: tuple[int, int], help: str) -> Unreadable:
-        return Unreadable(Problem(rule, message, self._rewrite.span(*span), help))
+def _too_deep(start: int) -> Unreadable:
+    message = f"the nesting is deeper than the limit of {MAX_DEPTH} levels"
+    help = "check for brackets that are not closed, or nest less deeply"
+    return Unreadable("LIMIT.DEPTH", message, Span(start, start + 1), help)

@@ -1,6 +1,6 @@
 """The events of ruamel.yaml's two parsers: C for speed, Python for the YAML that C refuses."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 import _ruamel_yaml
@@ -9,7 +9,6 @@ from ruamel.yaml.error import YAMLError
 
 from benchlint.core.patterns import regex
 from benchlint.core.source import Edit, apply_edits
-from benchlint.document.rewrite import Rewrite
 
 # The Python parser lets the last three out on odd directives and escapes.
 PARSER_ERRORS = (YAMLError, AssertionError, ValueError, OverflowError)
@@ -46,10 +45,10 @@ c_parser_yields_tuples = False
 class ParseFailure(Exception):
     """Where in the user's file a parser gave up, where the construct began, and its own words."""
 
-    def __init__(self, error: Exception, rewrite: Rewrite) -> None:
+    def __init__(self, error: Exception, original: Callable[[int], int]) -> None:
         offset = getattr(getattr(error, "problem_mark", None), "index", 0)
         context_offset = getattr(getattr(error, "context_mark", None), "index", offset)
-        self.offset, self.context_offset = rewrite.span(offset, context_offset)
+        self.offset, self.context_offset = original(offset), original(context_offset)
         self.words = f"{getattr(error, 'context', '')} {getattr(error, 'problem', 'directive')}"
 
 
@@ -64,11 +63,8 @@ def fast_events(text: str, inner_colons: Sequence[int] = ()) -> Iterator[Event]:
 
 
 def thorough_events(text: str) -> Iterator[Event]:
-    """The Python parser's events. It is twenty times slower, and reads more of YAML.
-
-    Nothing is done until the first event is asked for.
-    """
-    yield from _restored(map(_as_tuple, YAML(typ="safe", pure=True).parse(_masked(text))))
+    """The Python parser's events. It is twenty times slower, and reads more of YAML."""
+    return _restored(map(_as_tuple, YAML(typ="safe", pure=True).parse(_masked(text))))
 
 
 def without_idle_tabs(text: str) -> str:

@@ -4,6 +4,7 @@ import json
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from benchlint.core.findings import Problem
@@ -18,7 +19,7 @@ from benchlint.document.events import (
     without_idle_tabs,
 )
 from benchlint.document.rewrite import Rewrite
-from benchlint.document.scanner import TightKey, scan
+from benchlint.document.scanner import scan
 from benchlint.document.tree import Document
 
 
@@ -28,8 +29,8 @@ class Loaded(NamedTuple):
     documents: list[Document]
     problems: list[Problem]
     readable: bool = True
-    # The keys that were read as if their colons had a space.
-    tight_keys: Sequence[TightKey] = ()
+    # The keys, each with its colon, that were read as if a space came next.
+    tight_keys: Sequence[Span] = ()
 
 
 def decode(name: str, data: bytes, path: str | None = None) -> tuple[Source, Problem | None]:
@@ -82,23 +83,23 @@ def _parse(source: Source, spaces: Sequence[Edit], *, is_thorough: bool) -> Load
     rewrite = Rewrite(source.text, spaces)
     with suppress(*PARSER_ERRORS):
         # The C parser refuses every tight colon, so text that it accepts keeps its meaning.
-        return Loaded(*Builder(source, rewrite).build(fast_events(rewrite.text)))
+        return Loaded(*Builder(source).build(rewrite.placed(fast_events(rewrite.text))))
     found = scan(rewrite.text)
-    keys = [TightKey(*rewrite.span(*key[:2]), key.is_valid_as_text) for key in found.tight_keys]
+    keys = [Span(*map(rewrite.original, key)) for key in found.tight_keys]
     gaps = sorted([*(key.end for key in found.tight_keys), *found.bare_colons])
     more_spaces = (Edit(at, at, " ") for at in map(rewrite.original, gaps))
     spaced = Rewrite(source.text, [*spaces, *more_spaces])
     inner_colons = [at + bisect_right(gaps, at) for at in found.inner_colons]
-    attempts = [fast_events(without_idle_tabs(spaced.text), inner_colons)]
+    attempts = [partial(fast_events, without_idle_tabs(spaced.text), inner_colons)]
     # The pure parser is twenty times slower, and cannot close a bracket either.
     if is_thorough and found.unclosed_bracket is None:
-        attempts.append(thorough_events(spaced.text))
+        attempts.append(partial(thorough_events, spaced.text))
     failures = []
     for events in attempts:
         try:
-            return Loaded(*Builder(source, spaced).build(events), tight_keys=keys)
+            return Loaded(*Builder(source).build(spaced.placed(events())), tight_keys=keys)
         except PARSER_ERRORS as error:
-            failures.append(ParseFailure(error, spaced))
+            failures.append(ParseFailure(error, spaced.original))
     # Each parser has blind spots, so the one that got further has found the real fault.
     raise max(reversed(failures), key=lambda failure: failure.offset)
 

@@ -3,27 +3,34 @@
 from bisect import bisect_right
 from collections.abc import Iterable
 
-from benchlint.core.source import Edit, Span, apply_edits
+from benchlint.core.source import Edit, apply_edits
+from benchlint.document.events import Event
 
 
 class Rewrite:
     def __init__(self, written: str, insertions: Iterable[Edit]) -> None:
-        self._insertions = sorted(insertions)
-        self.text = apply_edits(written, self._insertions)
-        # Where each insertion starts in the new text.
-        self._starts: list[int] = []
-        added = 0
-        for insertion in self._insertions:
-            self._starts.append(insertion.start + added)
-            added += len(insertion.text)
+        insertions = sorted(insertions)
+        self.text = apply_edits(written, insertions)
+        # Where each insertion ends in this text.
+        self._ends: list[int] = []
+        # A number of insertions → the characters that so many have added.
+        self._added = [0]
+        for insertion in insertions:
+            self._added.append(self._added[-1] + len(insertion.text))
+            self._ends.append(insertion.start + self._added[-1])
 
     def original(self, offset: int) -> int:
-        """The offset in the user's file of an offset in this text."""
-        index = bisect_right(self._starts, offset) - 1
-        if index < 0:
-            return offset
-        insertion = self._insertions[index]
-        return insertion.start + max(0, offset - self._starts[index] - len(insertion.text))
+        """The offset in the user's file of a place in this text that is not inside an insertion."""
+        return offset - self._added[bisect_right(self._ends, offset)]
 
-    def span(self, start: int, end: int) -> Span:
-        return Span(self.original(start), self.original(end)) if self._starts else Span(start, end)
+    def placed(self, events: Iterable[Event]) -> Iterable[Event]:
+        """The events of this text, with the offsets of the user's file."""
+        return self._moved(events) if self._ends else events
+
+    def _moved(self, events: Iterable[Event]) -> Iterable[Event]:
+        # This does what `original` does, without two calls for every event.
+        added, ends = self._added, self._ends
+        for kind, start, end, anchor, tag, style, text in events:
+            start -= added[bisect_right(ends, start)]
+            end -= added[bisect_right(ends, end)]
+            yield kind, start, end, anchor, tag, style, text

@@ -4,7 +4,6 @@ It follows YAML's contexts just far enough to know where a key is expected. It b
 """
 
 import re
-from typing import NamedTuple
 
 from benchlint.core.limits import MAX_DEPTH
 from benchlint.core.patterns import regex
@@ -26,19 +25,12 @@ _FLOW_GAP = r"(?:[ \t\r\n]+|#[^\r\n]*)*+"
 _FLOW_CHARACTER = regex(rf"{_FLOW_GAP}(.?)")
 _FLOW_COLON = regex(rf"{_FLOW_GAP}:")
 _FLOW_PLAIN = regex(r".(?:[^:#,\[\]{}]+|:(?=[^ \t\r\n,\[\]{}])|(?<![ \t\r\n])#)*", re.DOTALL)
+# Most lists hold nothing that needs a closer look.
+_PLAIN_LIST = regex(r"""\[[^\[\]{}:'"#!]*+\]""")
 _FLOW_PROPERTY = regex(r"!<[^>\s]*>|[&!*][^ \t\r\n,\[\]{}]*")
 
 _OPENS_A_VALUE = "\"'[{"
 CLOSERS = {"[": "]", "{": "}"}
-
-
-class TightKey(NamedTuple):
-    """A key and its colon, which the value follows with no space."""
-
-    start: int
-    end: int
-    # Standard YAML reads it as the start of a longer key, as in `{python:3.10}`.
-    is_valid_as_text: bool
 
 
 def scan(text: str) -> "Scanner":
@@ -58,7 +50,10 @@ def _end(pattern: re.Pattern[str], text: str, position: int) -> int:
 class Scanner:
     def __init__(self, text: str) -> None:
         self.text = text
-        self.tight_keys: list[TightKey] = []
+        # Each is a key and its colon, which the value follows with no space.
+        self.tight_keys: list[Span] = []
+        # Those of them that standard YAML reads as the start of a longer key: `{python:3.10}`.
+        self.valid_as_text: list[Span] = []
         # Offsets after the colon of `{key:}`. That is valid YAML, but both parsers want a space.
         self.bare_colons: list[int] = []
         # Colons that are part of an unquoted scalar in brackets.
@@ -101,7 +96,7 @@ class Scanner:
             return self._after_deeper_lines(position)
         tight = None if column is None else _TIGHT.match(text, position)
         if tight and column is not None and self._is_invalid_as_text(tight, column):
-            self.tight_keys.append(TightKey(position, tight.end(), is_valid_as_text=False))
+            self.tight_keys.append(Span(*tight.span()))
             self._open(column, True)
             return self._node(tight.end(), None)
         if first in "[{":
@@ -162,6 +157,8 @@ class Scanner:
     def _flow(self, position: int) -> int:
         """Scan a list or mapping in brackets, and return where it ends."""
         text = self.text
+        if plain_list := _PLAIN_LIST.match(text, position):
+            return plain_list.end()
         openers: list[int] = []
         expects_key = after_json_node = False
         while True:
@@ -200,13 +197,15 @@ class Scanner:
         text = self.text
         end = _end(_FLOW_PLAIN, text, start)
         if expects_key and (tight := _TIGHT.match(text, start)):
-            value = tight.end()
-            is_valid_as_text = text[value] not in "[{"
+            key = Span(*tight.span())
+            if text[key.end] in "[{":
+                self.tight_keys.append(key)
+                return key.end
             # A colon after it makes all of it one key, as in `{a:b: c}` and `{a:"b": c}`.
-            is_one_key = _FLOW_COLON.match(text, max(end, _end(_QUOTED, text, value)))
-            if not (is_valid_as_text and is_one_key):
-                self.tight_keys.append(TightKey(start, value, is_valid_as_text))
-                return value
+            if not _FLOW_COLON.match(text, max(end, _end(_QUOTED, text, key.end))):
+                self.tight_keys.append(key)
+                self.valid_as_text.append(key)
+                return key.end
         if ":" in text[start:end]:
             self.inner_colons += (at for at in range(start, end) if text[at] == ":")
         return end

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from benchlint.core.patterns import regex
 from benchlint.core.source import KeyPath, Span
-from benchlint.document.rewrite import Rewrite
 
 _PROPERTIES = regex(r"(?:[&!]\S*(?:\s+|\Z))+")
 _BLOCK_HEADER = regex(r"[|>][^\r\n]*")
@@ -36,9 +35,10 @@ class Place(NamedTuple):
 
 @dataclass(eq=False, repr=False)
 class Document:
-    """Keys are always text, as in JSON. Offsets in the fields are those of the rewritten text."""
+    """Keys are always text, as in JSON."""
 
-    rewrite: Rewrite
+    # The whole file, to which all offsets refer.
+    text: str
     data: Any = None
     root: tuple[int, int] = (0, 0)
     # id of a list or mapping → start and end of each item, or of each key and each value.
@@ -86,19 +86,17 @@ class Document:
             if start in self.aliases and end == self.aliases[start].span.end:
                 alias = alias or self.aliases[start]
                 start, end = self.aliases[start].target
-        span, start = self.rewrite.span, self._after_properties(start, end)
-        style = _style(node, self.rewrite.text[start] if start < end else "")
-        alias = alias and Alias(alias.name, span(*alias.span), span(*alias.target))
-        key_span = span(*key) if key else None
-        return Place(key_span, span(start, end), style, alias, key_alias and alias, is_exact)
+        value = self._bare(start, end)
+        style = _style(node, self.text[value.start] if value.start < end else "")
+        return Place(Span(*key) if key else None, value, style, alias, key_alias, is_exact)
 
     def scalars(self) -> Iterator[tuple[KeyPath, bool, Span]]:
         """Each scalar's path, whether it is a key, and its span without any anchor or tag."""
         for path, is_key, start, end in self.walk((), self.data):
-            yield path, is_key, self.rewrite.span(self._after_properties(start, end), end)
+            yield path, is_key, self._bare(start, end)
 
     def walk(self, path: KeyPath, node: object) -> Iterator[tuple[KeyPath, bool, int, int]]:
-        """Each scalar below a node: its path, whether it is a key, and its raw offsets."""
+        """Each scalar below a node: its path, whether it is a key, and its offsets."""
         if not isinstance(node, dict | list):
             return
         offsets = iter(self.offsets[id(node)])
@@ -115,9 +113,9 @@ class Document:
     def scalar_spans(self) -> set[Span]:
         """Where a `#` is text and starts no comment."""
         spans = set()
-        for _, _, start, end in self.walk((), self.data):
-            header = _BLOCK_HEADER.match(self.rewrite.text, self._after_properties(start, end), end)
-            spans.add(self.rewrite.span(header.end() if header else start, end))
+        for _, _, span in self.scalars():
+            header = _BLOCK_HEADER.match(self.text, *span)
+            spans.add(Span(header.end(), span.end) if header else span)
         return spans
 
     def _index_of(self, mapping: dict[str, Any], key: str | int) -> int:
@@ -125,10 +123,10 @@ class Document:
             self._key_indexes[id(mapping)] = {key: index for index, key in enumerate(mapping)}
         return self._key_indexes[id(mapping)][key]
 
-    def _after_properties(self, start: int, end: int) -> int:
-        """Where a value starts, after its anchor and tag."""
-        properties = _PROPERTIES.match(self.rewrite.text, start, end)
-        return properties.end() if properties else start
+    def _bare(self, start: int, end: int) -> Span:
+        """A value's span without its anchor and tag."""
+        properties = _PROPERTIES.match(self.text, start, end)
+        return Span(properties.end() if properties else start, end)
 
 
 def _style(node: object, first_character: str) -> str:

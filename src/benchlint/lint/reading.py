@@ -9,6 +9,7 @@ from benchlint.core.phrases import count, show
 from benchlint.core.source import Edit, Source, Span, apply_edits
 from benchlint.document.loader import Loaded, load, unreadable
 from benchlint.document.lookalikes import LineStarts, find_lookalikes, lookalike_problem
+from benchlint.document.scanner import scan
 from benchlint.document.tree import Document
 from benchlint.spec.diagnose.pyyaml_syntax import refused_by_pyyaml
 from benchlint.spec.diagnose.recognition import tight_roots
@@ -26,7 +27,7 @@ def read(source: Source) -> Loaded:
         # What such text parses to is not what was meant, so checking it would only mislead.
         return unreadable(lookalike_problem("SPEC.STRAY_CHARACTER", source.text, lookalikes))
     if loaded.tight_keys:
-        loaded.problems.append(_tight_colons(source.text, loaded))
+        loaded.problems.append(_tight_colon_problem(source.text, *_colons_to_fix(source, loaded)))
     loaded.problems.extend(refused_by_pyyaml(source, loaded.documents))
     return loaded
 
@@ -85,27 +86,34 @@ def _sparing_the_hosts_text(source: Source, problem: Problem) -> Problem:
     return problem._replace(fix=problem.fix._replace(safe=False))
 
 
-def _tight_colons(text: str, loaded: Loaded) -> Problem:
-    """One problem for all the colons that lack a space.
+def _colons_to_fix(source: Source, loaded: Loaded) -> tuple[Sequence[Span], bool]:
+    """The tight keys to report now, and whether it is safe to add their spaces.
 
     The host's `{python:3.10}` is valid as one key, so a space there would change its data. Such
     colons are reported once the others have been fixed.
     """
     ownership = Ownership(loaded.documents)
-    certain = [
-        key
-        for key in loaded.tight_keys
-        if not key.is_valid_as_text or ownership.is_only_ours(key.start)
-    ]
-    keys = certain or loaded.tight_keys
+    if all(ownership.is_only_ours(key.start) for key in loaded.tight_keys):
+        return loaded.tight_keys, True
+    # Other readers take the host's text as it is written, with no indentation restored.
+    written = scan(source.text)
+    hosts = {key for key in written.valid_as_text if not ownership.is_only_ours(key.start)}
+    if not hosts:
+        return loaded.tight_keys, True
+    others = [key for key in written.tight_keys if key not in hosts]
+    return others or sorted(hosts), bool(others)
+
+
+def _tight_colon_problem(text: str, keys: Sequence[Span], safe: bool) -> Problem:
+    """One problem for all the keys, each a span that ends in its colon."""
     names = [text[key.start : key.end] for key in keys]
     message = f"{show(names[0])} needs a space after its colon"
     if more := len(keys) - 1:
         message += f", as {'does' if more == 1 else 'do'} {count(more, 'more key')}"
     help = "add the space: without it, other YAML readers reject or misread the key"
-    if not certain:
+    if not safe:
         help = "add the space if this is a key and a value; if it is all one name, put it in quotes"
     edits = tuple(Edit(key.end, key.end, " ") for key in keys)
-    fix = Fix("Add a space after each colon", edits, safe=bool(certain))
-    span, fault = Span(keys[0].start, keys[0].end), fault_of_value(sorted(names))
-    return Problem("YAML.TIGHT_COLON", message, span, help, fix=fix, fault=fault)
+    fix = Fix("Add a space after each colon", edits, safe)
+    fault = fault_of_value(sorted(names))
+    return Problem("YAML.TIGHT_COLON", message, keys[0], help, fix=fix, fault=fault)

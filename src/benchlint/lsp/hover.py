@@ -38,8 +38,7 @@ def _keys_at(buffer: Buffer, offset: int) -> Iterator[Key]:
     """Yield the key at an offset, if it is one of ours."""
     roots = {root for block in buffer.report.blocks for root in (block.path, block.metrology_path)}
     for document in read(buffer.source).documents:
-        for path, is_key, *raw in document.walk((), document.data):
-            start, end = document.rewrite.span(*raw)
+        for path, is_key, start, end in document.walk((), document.data):
             if is_key and start <= offset <= end:
                 is_in_block = any(path[: len(root)] == root for root in roots)
                 if key := key_at(from_root_key(path) if is_in_block else path):

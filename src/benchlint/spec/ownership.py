@@ -48,7 +48,7 @@ class Ownership:
         return sorted(
             document.locate(root).value
             for document in self._documents
-            if not document.aliases and not _FREE_KEY.search(document.rewrite.text, *document.root)
+            if not document.aliases and not _FREE_KEY.search(document.text, *document.root)
             for root in _roots_of(document)
         )
 

@@ -28,7 +28,7 @@ def refused_by_pyyaml(source: Source, documents: Sequence[Document]) -> Iterator
         yield Problem(_RULE, message, Span(at, at + 1), "replace it by a space or a new line")
     for document in documents:
         if "?" in text:
-            yield from _question_marks(text, document)
+            yield from _question_marks(document)
         yield from _anchors(document)
 
 
@@ -57,9 +57,9 @@ def _tabs(text: str, documents: Sequence[Document]) -> Iterator[Problem]:
         yield Problem(_RULE, message, tabs[0], help, fix=fix, fault=count(len(tabs), "tab"))
 
 
-def _question_marks(text: str, document: Document) -> Iterator[Problem]:
+def _question_marks(document: Document) -> Iterator[Problem]:
     for path, _, span in document.scalars():
-        written = text[span.start : span.end]
+        written = document.text[span.start : span.end]
         is_plain = not written.startswith(("'", '"', "|", ">"))
         if is_plain and "?" in written and document.locate(path[:-1]).style in ("[", "{"):
             message = f"in brackets, PyYAML refuses or misreads the `?` in {show(written)}"
@@ -78,5 +78,5 @@ def _anchors(document: Document) -> Iterator[Problem]:
         else:
             seen.add(name)
             continue
-        start = document.rewrite.text.index("&", start)
-        yield Problem(_RULE, message, document.rewrite.span(start, start + len(name) + 1), help)
+        start = document.text.index("&", start)
+        yield Problem(_RULE, message, Span(start, start + len(name) + 1), help)
