@@ -172,3 +172,10 @@ def test_indentation_is_restored_no_deeper_than_the_limit(findings, keys, is_too
     text = "robustness:\nthresholds:\n" + "own:\n" * keys + "last: 1\ndrop_rel_max: 0.1\n"
     first = findings(text, "--select=SPEC.LOST_INDENT")[0][0]
     assert first == ("LIMIT.DEPTH" if is_too_deep else "SPEC.LOST_INDENT")
+
+
+def test_a_value_is_not_placed_at_an_alias_that_another_mapping_merged(findings):
+    templates = "x-a: &a {steps: 1}\nx-b: &b {norm: L2}\nx-c: {<<: {<<: *a}}\n"
+    text = templates + "robustness: {adversarial: {<<: *b, steps: many}}\n"
+    found = findings(text, "--select=SPEC.TYPE,ADV.PARAMS_VALID")
+    assert [marked for rule, marked, _ in found if rule == "SPEC.TYPE"] == ["many"]

@@ -40,6 +40,8 @@ class Builder:
         self._anchors: dict[str, _Anchor | None] = {}
         self._heights: dict[int, tuple[int, object]] = {}
         self._aliased_nodes = 0
+        # Mappings with merged keys. One may be dropped, and no other may then get its id.
+        self._kept: list[object] = []
 
     def build(self, events: Iterable[Event]) -> tuple[list[Document], list[Problem]]:
         """Return the documents, and the problems that do not stop them from being read."""
@@ -144,6 +146,7 @@ class Builder:
             mapping[key] = value
             places.setdefault(key, place)
         for merged, alias in chain(*merges):
+            self._kept.append(mapping)
             own_offsets = self._document.offsets[id(merged)]
             for index, (key, value) in enumerate(merged.items()):
                 if key not in mapping:
