@@ -20,6 +20,8 @@ _MOST_RESOLVED = 20_000
 
 
 class Unreadable(Exception):
+    """The text parses, but has a bad alias or merge, or passes a limit."""
+
     def __init__(self, rule: str, message: str, span: Span, help: str) -> None:
         self.problem = Problem(rule, message, span, help)
 
@@ -27,6 +29,7 @@ class Unreadable(Exception):
 class _Anchor(NamedTuple):
     value: object
     span: Span
+    # How many nodes an alias of it expands to.
     nodes: int
 
 
@@ -175,6 +178,7 @@ class Builder:
         self._problems.append(Problem("YAML.DUPLICATE_KEY", message, key_span, help))
 
     def _follow(self, name: str, span: Span, depth: int) -> _Anchor:
+        """Record an alias that is `depth` collections down, and return its anchor."""
         if name not in self._anchors:
             message = f"the alias {show('*' + name)} has no anchor {show('&' + name)} above it"
             help = did_you_mean(name, self._anchors) or "quote the value if it is text"
@@ -197,6 +201,7 @@ class Builder:
         return anchor
 
     def _height(self, value: object) -> int:
+        """How many levels of collections a value has."""
         if not isinstance(value, dict | list):
             return 0
         if id(value) not in self._heights:

@@ -87,6 +87,7 @@ def _as_tuple(event: Any) -> Event:
 
 
 def _masked(text: str) -> str:
+    """The text with its old line ends masked. It is the same object if it has none."""
     found = any(char in text for char in OLD_LINE_ENDS)
     return text.translate(_MASK_LINE_ENDS) if found else text
 

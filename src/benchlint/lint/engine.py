@@ -32,6 +32,7 @@ def check_bytes(
     skip_unrelated: bool = False,
     earlier: "Earlier | None" = None,
 ) -> tuple[Source, Report]:
+    """Decode a file and `check` it."""
     source, problem = decode(name, data, path)
     if problem:
         return source, _unreadable(source, [problem], ruleset, skip_unrelated)
@@ -45,9 +46,10 @@ def check(
     skip_unrelated: bool = False,
     earlier: "Earlier | None" = None,
 ) -> Report:
-    """With `skip_unrelated`, a file that was not meant to be a spec has no findings.
+    """Read a text, run the rules on its blocks, and take away what is waived.
 
-    With an `earlier` version of the file, what got weaker is reported too.
+    With `skip_unrelated`, a file that was not meant to be a spec has no findings. With an
+    `earlier` version of the file, what got weaker is reported too.
     """
     if skip_unrelated and not mentions_our_keys(source.text):
         return Report(source.name, unrelated=True)
