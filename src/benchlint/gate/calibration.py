@@ -12,19 +12,25 @@ class Calibration(NamedTuple):
 
     # Numbered from 0, with no number above the count of samples.
     bins: Integers
+    # Their mean is 1, and the two fields below are multiplied by them.
+    weights: Floats
     # Right (1) or wrong (0), less the confidence.
     gaps: Floats
     squared_errors: Floats
 
     @classmethod
     def of(
-        cls, correct: Flags, confidence: Floats, squared_errors: Floats, bins: int
+        cls, correct: Flags, confidence: Floats, errors: Floats, weights: Floats | None, bins: int
     ) -> "Calibration":
         # Rounded, so that a confidence on an edge stays in the bin that the edge closes.
         numbers = np.maximum(np.ceil(np.round(confidence * float(bins), 9)), 1) - 1
         if bins > len(numbers):
             numbers = np.unique(numbers, return_inverse=True)[1]
-        return cls(numbers.astype(np.int64), correct - confidence, squared_errors)
+        numbers, gaps = numbers.astype(np.int64), correct - confidence
+        if weights is None or np.ptp(weights) == 0:
+            return cls(numbers, np.broadcast_to(1.0, len(gaps)), gaps, errors)
+        weights = weights / weights.mean()
+        return cls(numbers, weights, gaps * weights, errors * weights)
 
     @property
     def ece(self) -> float:

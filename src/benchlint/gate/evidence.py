@@ -88,7 +88,7 @@ class Measurement:
             found.brier_basis = "class probabilities"
             if errors is None or np.isnan(errors).any():
                 errors, found.brier_basis = (outcomes - confidence) ** 2, "the top label"
-            calibration = Calibration.of(outcomes == 1, confidence, errors, bins)
+            calibration = Calibration.of(outcomes == 1, confidence, errors, samples.weights, bins)
             found.calibrations = {ECE.name: calibration, BRIER.name: calibration}
             values[ECE.name] = exact(round(calibration.ece, 12))
             values[BRIER.name] = exact(round(calibration.brier, 12))

@@ -45,7 +45,7 @@ class Bootstrap:
                 # Noise can only add to a sum of absolute values, so the resamples lean high.
                 ece.interval = rounded(min(ends[0], calibration.ece), ends[1])
 
-        terms = np.ones(size), calibration.squared_errors, calibration.gaps
+        terms = calibration.weights, calibration.squared_errors, calibration.gaps
         self._resampler.request(terms, receive, calibration.bins)
 
     def fall(self, before: Samples | float, after: Samples, fall: Fall) -> None:
