@@ -1,7 +1,6 @@
 """The cells that a model owes, each with its measurement, its baseline and its reference."""
 
 from collections.abc import Hashable, Iterable, Iterator
-from functools import cache
 from typing import Any
 
 from benchlint.core.values import grouped
@@ -12,6 +11,8 @@ from benchlint.spec.scores import REGRESSION
 from benchlint.spec.shifts import Shift
 
 _NO_SHIFT = Shift(CLEAN, "shift", (), {})
+# A split → a seed → its baseline.
+_Baselines = dict[str | None, dict[str | None, Measurement]]
 
 
 def cells_owed(protocol: Protocol, evidence: Evidence, model: ModelEvidence) -> list[Cell]:
@@ -43,8 +44,7 @@ class _Results:
         self.model = model
         self._by_shift = grouped((slot.shift, slot) for slot in model.measurements)
         self._by_strength = grouped((slot[:2], slot) for slot in model.measurements)
-        self._baseline_splits = {slot.split for slot in (*model.given_clean, *model.clean)} - {None}
-        self._baseline_for = cache(self._find_baseline)
+        self._given, self._clean = _by_split(model.given_clean), _by_split(model.clean)
 
     def slots_at(self, shift: str, strength: Hashable) -> list[Slot]:
         """Return a slot for each split and seed."""
@@ -57,32 +57,32 @@ class _Results:
         return {slot.seed for shift in shifts for slot in self._gated_slots(shift)} - {None}
 
     def with_baseline(self, cell: Cell) -> Cell:
-        cell.clean, cell.clean_size = self._baseline_for(cell.slot.split, cell.slot.seed)
-        cell.has_own_baseline = cell.slot.split in self._baseline_splits
+        """Give a cell its baseline. `--baseline` wins over the clean rows."""
+        _, _, split, seed = cell.slot
+        lone_split = self._clean if len(self._clean) == 1 else ()
+        given = _matching(self._given, [split, None], seed)
+        rows = _matching(self._clean, [split, None, *lone_split], seed)
+        cell.clean = given or rows
+        cell.clean_size = next((each.size for each in (given, rows) if each and each.size), None)
+        cell.has_own_baseline = split is not None and (split in self._given or split in self._clean)
         return cell
 
     def _gated_slots(self, shift: Shift) -> list[Slot]:
         slots = self._by_shift.get(shift.name, [])
         return [slot for slot in slots if slot.strength in shift.strengths or not shift.sweep]
 
-    def _find_baseline(
-        self, split: str | None, seed: str | None
-    ) -> tuple[Measurement | None, int | None]:
-        """Return the baseline and its number of samples. `--baseline` wins over the clean rows."""
-        splits = {slot.split for slot in self.model.clean}
-        lone_split = splits if len(splits) == 1 else ()
-        given = _matching(self.model.given_clean, [split, None], seed)
-        rows = _matching(self.model.clean, [split, None, *lone_split], seed)
-        sizes = (each.size for each in (given, rows) if each and each.size)
-        return given or rows, next(sizes, None)
+
+def _by_split(baselines: dict[Slot, Measurement]) -> _Baselines:
+    groups = grouped((slot.split, (slot.seed, each)) for slot, each in baselines.items())
+    return {split: dict(by_seed) for split, by_seed in groups.items()}
 
 
 def _matching(
-    baselines: dict[Slot, Measurement], splits: list[str | None], seed: str | None
+    baselines: _Baselines, splits: list[str | None], seed: str | None
 ) -> Measurement | None:
     """In the first split that has one, find this seed's, or one with no seed, or the only one."""
     for split in splits:
-        by_seed = {slot.seed: each for slot, each in baselines.items() if slot.split == split}
+        by_seed = baselines.get(split, {})
         for each_seed in seed, None, *(by_seed if len(by_seed) == 1 else ()):
             if each_seed in by_seed:
                 return by_seed[each_seed]
