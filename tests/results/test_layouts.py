@@ -178,6 +178,12 @@ def test_an_option_that_names_nothing_is_refused(options, says):
     assert says in refusal(TABLE, **options)
 
 
+def test_a_refusal_of_where_lists_each_heading_once():
+    files = {"a": TABLE, "b": "shift,severity,ece\nfog,1,0.1\n"}
+    said = refusal(files, where="lab=east")
+    assert said.endswith("they have `shift`, `severity`, `accuracy` and `ece`")
+
+
 def test_a_refusal_names_every_missing_column_and_the_options_that_work():
     results = SAMPLES.replace("shift,severity,sample_id,label,prediction", "corruption,level,id,y_true,y_pred")  # fmt: skip
     said = refusal(results)

@@ -25,7 +25,7 @@ class Filter:
         # A heading → the values that are asked for, and those that the files have.
         self._wanted: dict[str, list[str]] = {}
         self._found: dict[str, set[str]] = {}
-        self._seen: list[str] = []
+        self._seen: dict[str, None] = {}
         self._has_kept_rows = False
         spellings: dict[str, str] = {}
         for condition in conditions:
@@ -35,7 +35,7 @@ class Filter:
 
     def applied_to(self, table: Table) -> tuple[Table, set[int]]:
         """Return the rows that are kept, and the columns that chose them."""
-        self._seen += filter(None, table.headings)
+        self._seen |= dict.fromkeys(filter(None, table.headings))
         is_kept, columns = np.ones(len(table), bool), set()
         for heading, values in self._wanted.items():
             if (column := self._column_of(table, heading)) is not None:
