@@ -1,7 +1,5 @@
 """Which layout a table has, and the step that turns any layout into the same rows."""
 
-from collections.abc import Mapping, Sequence
-
 from benchlint.core.phrases import show
 from benchlint.core.spelling import skeleton
 from benchlint.gate.evidence import SIZE
@@ -37,9 +35,8 @@ def rows_in(stored: Stored, glossary: Glossary, filter: Filter, filler: Filler) 
     # The column `metric` is read only if the outcome turns out to be `value`.
     spent.update(*(claims[key] for key in keys if key != "metric"))
     columns = {ours: found[0] for ours, found in claims.items() if ours not in KEYS}
-    whole = filler.with_path_fields(
-        Rows(table, glossary, keys, columns, defaults, spent), first.role
-    )
+    whole = Rows(table, glossary, keys, columns, defaults, spent)
+    whole = filler.with_path_fields(whole, first.role)
     if cells := cells_in_headings(whole):
         found, layout = list(wide_rows(whole, cells)), "one column for each cell"
     else:
@@ -51,17 +48,13 @@ def rows_in(stored: Stored, glossary: Glossary, filter: Filter, filler: Filler) 
     for rows in found:
         read.update(rows.spent, rows.columns.values(), rows.class_columns.values())
         read.update(claims.get("metric", ()) if "metric" in rows.keys else ())
-    _account_for(stored, glossary, layout, claims, read)
+    _account_for(whole, layout, claims, read)
     return found
 
 
-def _account_for(
-    stored: Stored,
-    glossary: Glossary,
-    layout: str,
-    claims: Mapping[str, Sequence[int]],
-    read: set[int],
-) -> None:
+def _account_for(whole: Rows, layout: str, claims: dict[str, list[int]], read: set[int]) -> None:
+    """Record the layout, the columns that `--column` chose, and those that were not `read`."""
+    stored, glossary = whole.table.stored, whole.glossary
     choices = [
         f"`{ours}` from {' and '.join(show(stored.headings[at]) for at in found)}"
         for ours, found in claims.items()

@@ -68,6 +68,7 @@ def _fits_spec(fields: dict[str, str], pattern: Pattern, names: Names) -> bool:
 
 
 def wide_rows(whole: Rows, named: Cells) -> Iterator[Rows]:
+    """Yield the stacked rows of the table, or of each file if it has severities of its own."""
     for rows, cells in _with_severities(whole, named):
         rows = _stacked(_without_notes(_with_models(rows, cells), cells), cells)
         if "shift" not in rows.keys:
@@ -76,7 +77,7 @@ def wide_rows(whole: Rows, named: Cells) -> Iterator[Rows]:
 
 
 def _with_severities(whole: Rows, cells: Cells) -> Iterator[tuple[Rows, Cells]]:
-    """Where headings name only a shift, look for the severities below them, in each file anew."""
+    """Look in each file for a row of severities, if some headings name only a shift."""
     alone = (cell["shift"] for cell in cells.values() if cell.keys() == {"shift"})
     shifts = list(map(whole.glossary.names.shift, alone))
     if not any(shifts) or "severity" in {*whole.keys, *whole.defaults}:
@@ -98,7 +99,7 @@ def _with_severities(whole: Rows, cells: Cells) -> Iterator[tuple[Rows, Cells]]:
 
 
 def _below_severities(rows: Rows) -> tuple[Rows, Cells] | None:
-    """If the first row holds severities, return the rows that differ from it, and the cells."""
+    """Return the rows that differ from the first, and the cells, if the first holds severities."""
     table, names = rows.table, rows.glossary.names
     corner = table.words(0).at(0)
     if corner and not rows.glossary.meanings(corner) & {"model", "severity"}:
@@ -120,9 +121,9 @@ def _below_severities(rows: Rows) -> tuple[Rows, Cells] | None:
 
 
 def _with_models(rows: Rows, cells: Cells) -> Rows:
-    """Where each row is a model and no column is called `model`, take the names from another.
+    """Name the models, where each row is one and no column is called `model`.
 
-    That is the first column with no other use that holds names, or else an index with no heading.
+    The names are in the first unused column of text, or else in an index with no heading.
     """
     is_named = "model" in {*rows.keys, *rows.defaults}.union(*cells.values())
     if is_named or rows.present & {"shift", "severity", "metric", "sample_id"}:

@@ -29,7 +29,7 @@ class Measure(NamedTuple):
 
     @property
     def has_no_ceiling(self) -> bool:
-        """Whether a value above 1 leaves it open that it is a fraction."""
+        """Whether a fraction may pass 1, so that such a value does not show a per cent."""
         return self.high == LARGEST
 
     def faults_in(self, numbers: Numbers) -> Flags:
@@ -40,10 +40,12 @@ class Measure(NamedTuple):
         return np.asarray(faulty | (forms == Form.UNREADABLE))
 
 
-CONFIDENCE = Measure("confidence", True)
+CONFIDENCE = Measure("confidence", higher_is_better=True)
 MEASURES = {
-    ECE.name: Measure(ECE.name, False),
-    BRIER.name: Measure(BRIER.name, False, 0, BRIER.high, "a number from 0 to 2", False, False),
+    ECE.name: Measure(ECE.name, higher_is_better=False),
+    BRIER.name: Measure(
+        BRIER.name, False, 0, BRIER.high, "a number from 0 to 2", False, allows_per_cent_sign=False
+    ),
 }
 
 
@@ -52,8 +54,9 @@ def measure_of(score: Score) -> Measure:
     if score.has_own_range:
         # A value past the bad end of the range is a bad result, and not a fault.
         low, high = (-LARGEST, score.high) if is_higher else (score.low, LARGEST)
+        allows_sign = score.high == 100
         wanted = f"a number in the spec's `range`, from {plain(score.low)} to {plain(score.high)}"
-        return Measure(name, is_higher, low, high, wanted, False, score.high == 100)
+        return Measure(name, is_higher, low, high, wanted, False, allows_per_cent_sign=allows_sign)
     if score.may_pass_high or not (score.is_known or is_higher):
         return Measure(name, is_higher, high=LARGEST, is_known=score.is_known)
     return Measure(name, is_higher)

@@ -42,10 +42,9 @@ def read_samples(
     gated, counted, groups = placed
     classes = read_classes(rows, named) if "label" in columns else None
     predicted = classes if "prediction" in columns else None
-    if is_score := rows.outcome[0] in (SCORE, "value"):
-        outcomes, _ = read_metric(
-            rows, rows.outcome[0], measure_of(score), gated, counted, unscaled
-        )
+    outcome = rows.outcome[0]
+    if is_score := outcome in (SCORE, "value"):
+        outcomes, _ = read_metric(rows, outcome, measure_of(score), gated, counted, unscaled)
     else:
         outcomes = read_right_or_wrong(rows, classes, gated)
     if classes:
