@@ -38,3 +38,11 @@ def test_a_weight_with_its_thousands_marked_may_stand_beside_long_decimals(weigh
 def test_a_json_file_may_be_one_record(indent, more):
     record = {"shift": "fog", "severity": 1, "accuracy": 0.85, **more}
     assert cells(gated({"r.json": json.dumps(record, indent=indent)}))["fog 1"]["score"] == 0.85
+
+
+def test_a_bucket_is_set_as_a_shift_and_a_severity():
+    spec = protocol(shifts=(), natural_shifts=axes(device={"phone": 10}))
+    results = "accuracy\n0.85\n"
+    assert "`--set shift=device --set severity=phone`" in refusal(results, spec, set="device=phone")
+    report = gated(results, spec, set=["shift=device", "severity=phone"], baseline=0.9)
+    assert scores(report) == {"clean": 0.9, "device phone": 0.85}

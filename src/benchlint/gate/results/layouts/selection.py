@@ -89,8 +89,11 @@ class Filler:
             name, value = split_option("--set", "OURS=VALUE", setting)
             if name == "class":
                 self.classes.append(value)
+            elif (ours := glossary.our_name("--set", name, (*KEYS, SIZE))) in glossary.axes:
+                help = f"write `--set shift={glossary.axes[ours]} --set severity={value}`"
+                raise BenchlintError(f"`--set` cannot give the axis {show(name)} a bucket", help)
             else:
-                given[glossary.our_name("--set", name, (*KEYS, SIZE))] = value
+                given[ours] = value
         self.defaults: dict[Role, dict[str, str]] = {
             "results": given,
             # A name that `--set` gives is the candidate's.
