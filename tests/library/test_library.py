@@ -143,6 +143,25 @@ print([index for index, pair in enumerate(zip(before, state())) if pair[0] != pa
     assert printed == "[]\n"
 
 
+def test_pages_drawn_in_threads_are_alike_and_change_no_setting():
+    write("spec.yaml", SPEC)
+    write("r.csv", CSV)
+    printed = python("""
+import sys, warnings, matplotlib, benchlint
+from concurrent.futures import ThreadPoolExecutor
+
+def state():
+    return warnings.filters[:], repr(dict.items(matplotlib.rcParams))
+
+decision = benchlint.load("spec.yaml").gate("r.csv")
+page, before = decision.render("html"), state()
+sys.setswitchinterval(0.0001)
+with ThreadPoolExecutor(4) as pool:
+    print(set(pool.map(decision.render, ["html"] * 12)) == {page}, state() == before)
+""")
+    assert printed == "True True\n"
+
+
 def test_importing_it_loads_nothing_else():
     code = "import sys; old = set(sys.modules); import benchlint; print(*set(sys.modules) - old)"
     assert python(code) == "benchlint\n"

@@ -1,7 +1,6 @@
 """Curves as SVG. The only importer of matplotlib."""
 
 import math
-import warnings
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from io import BytesIO
@@ -14,6 +13,7 @@ from matplotlib.lines import Line2D
 
 from benchlint.core.phrases import plain, printable
 from benchlint.core.values import grouped
+from benchlint.expr.searching import without_warnings
 from benchlint.gate.decision import Cell, Curve, Decision
 from benchlint.gate.report.wording import Terms, severity_text, with_run
 from benchlint.spec.scores import ACC_ROBUST, DROP_REL
@@ -66,8 +66,9 @@ def lines_by_shift(decision: Decision) -> dict[str, list[Line]]:
 
 
 def as_svg(lines: list[Line], terms: Terms) -> bytes:
-    # Glyphs that matplotlib's font lacks are the browser's to find.
-    with style.context(["default", _STYLE]), warnings.catch_warnings(action="ignore"):
+    # matplotlib warns of glyphs that its font lacks, but the browser draws the text. The style is
+    # global, so it is set inside `without_warnings`, which lets in one thread at a time.
+    with without_warnings(), style.context(["default", _STYLE]):
         figure, svg = Figure(), BytesIO()
         _add_legend(figure, _Plot(figure.subplots(), terms).draw(lines))
         no_metadata = dict.fromkeys(("Date", "Creator", "Format", "Type"))
