@@ -143,6 +143,20 @@ print([index for index, pair in enumerate(zip(before, state())) if pair[0] != pa
     assert printed == "[]\n"
 
 
+def test_a_seeded_script_keeps_its_random_numbers():
+    write("spec.yaml", SPEC)
+    write("r.csv", CSV)
+    printed = python("""
+import random, benchlint
+random.seed(1)
+decision = benchlint.load("spec.yaml").gate("r.csv")
+for format in "text", "json", "markdown", "junit", "html":
+    decision.render(format)
+print(random.random() == random.Random(1).random())
+""")
+    assert printed == "True\n"
+
+
 def test_pages_drawn_in_threads_are_alike_and_change_no_setting():
     write("spec.yaml", SPEC)
     write("r.csv", CSV)
