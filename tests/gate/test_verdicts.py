@@ -224,3 +224,25 @@ def test_one_task_is_gated(benchlint, options, status):
     )
     spec = write("suite.yaml", f"tasks:\n{tasks}metrology: {{units: SI, check_dim: true}}\n")
     assert benchlint("gate", spec, write("r.csv", SOUND), *options).status == status
+
+
+@pytest.mark.parametrize(
+    ("rows", "verdict"),
+    [
+        ("adversarial,0.01,0.79\nadversarial,0.02,0.78\n", "pass"),
+        ("adversarial,0.01,0.79\nadversarial,0.02,0.5\n", "block"),
+        ("adversarial,0.01,0.5\nadversarial,0.02,0.78\n", "block"),
+        ("", "undecided"),
+    ],
+)
+def test_a_sweep_whose_epsilon_is_waived_is_gated_at_every_bound(benchlint, rows, verdict):
+    spec = """
+robustness:
+  adversarial: {enabled: true, epsilons: [0.01, 0.02]} # benchlint: ignore[ADV] not chosen yet
+  thresholds: {drop_rel_max: 0.1, acc_robust_min: 0.7}
+  reporting: {include_ci: true, significance: {method: bootstrap, B: 10000, alpha: 0.05}}
+metrology: {units: SI, check_dim: true}
+"""
+    files = write("spec.yaml", spec), write("r.csv", HEAD + "clean,,0.80\n" + rows)
+    result = benchlint("gate", *files, "--format=json", "--report=page.html")
+    assert (result.json["verdict"], result.status) == (verdict, int(verdict != "pass"))

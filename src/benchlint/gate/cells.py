@@ -106,7 +106,9 @@ class _Finder:
                 limits = self._protocol.limits_for(shift, strength)
                 slots = self._slots_owed(shift, strength, splits, seeds)
                 cells = [self._cell(shift, slot, severity, limits) for slot in slots]
-                self._add_sweep(cells)
+                # If a waiver lets an attack have no ε, each bound in the results is a cell.
+                if shift.strengths:
+                    self._add_sweep(cells)
                 yield from cells
 
     def _seeds_owed(self) -> set[str | None]:
