@@ -20,9 +20,9 @@ from statsmodels.stats.contingency_tables import mcnemar
 from support import write
 
 from benchlint.gate.decision import SpecInfo
-from benchlint.gate.evidence import CLEAN, Evidence, Measurement, ModelEvidence, Samples, Slot
+from benchlint.gate.evidence import Evidence, Measurement, ModelEvidence, Samples, Slot
 from benchlint.gate.run import decide
-from benchlint.spec.protocol import Protocol
+from benchlint.spec.protocol import CLEAN, Protocol
 
 BY_MODEL = "model,shift,severity"
 ALLOWED = {"regression_max": 0.02}

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Mapping
 from typing import Any, NamedTuple
 
 from benchlint.core.phrases import plain
-from benchlint.spec.protocol import Protocol
+from benchlint.spec.protocol import Protocol, action_of, bounds_by_key
 from benchlint.spec.shifts import Shift
 from benchlint.spec.strengths import strength_text
 
@@ -29,8 +29,8 @@ def cells_of(protocol: Protocol) -> list[Cell]:
         Cell(
             shift.name,
             _worked_out(shift, strength, severity),
-            {limit.metric.limit_key or "": float(limit.bound) for limit in limits},
-            "block" if all(limit.blocks for limit in limits) else "warn",
+            bounds_by_key(limits),
+            action_of(limits),
             shift.samples_at(strength),
         )
         for shift, strength, severity, limits in protocol.cells

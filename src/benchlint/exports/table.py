@@ -6,7 +6,7 @@ from io import StringIO
 from itertools import product
 from typing import Any
 
-from benchlint.spec.protocol import CLEAN_NAMES, Protocol
+from benchlint.spec.protocol import CLEAN, Protocol
 from benchlint.spec.scores import ECE
 from benchlint.spec.shifts import Shift
 from benchlint.units.quantities import parse_number
@@ -16,7 +16,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def as_csv(protocol: Protocol) -> str:
-    rows = [{"shift": CLEAN_NAMES[0]}]
+    rows = [{"shift": CLEAN}]
     rows += (row for shift in protocol.shifts.values() for row in _rows_of(shift, protocol))
     headings = ["shift", "severity"]
     headings += (name for name in ("split", "attack") if any(row.get(name) for row in rows))
@@ -35,7 +35,7 @@ def _rows_of(shift: Shift, protocol: Protocol) -> Iterator[dict[str, Any]]:
     # An attack with an ε of 0 leaves the clean inputs, which have their row.
     sweep = {key: bound for key, bound in shift.sweep.items() if bound}
     strengths = list((sweep | protocol.strengths_owed(shift)).values())
-    splits = protocol.splits if shift.kind == "axis" and len(protocol.splits) > 1 else []
+    splits = owed if len(owed := protocol.splits_owed(shift)) > 1 else []
     for row in product([shift.name], strengths or [""], splits or [""], shift.ensemble or [""]):
         yield dict(zip(("shift", "severity", "split", "attack"), row, strict=True))
 

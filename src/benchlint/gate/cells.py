@@ -5,9 +5,8 @@ from typing import Any
 
 from benchlint.core.values import grouped
 from benchlint.gate.decision import Cell
-from benchlint.gate.evidence import CLEAN, Evidence, Measurement, ModelEvidence, Slot
-from benchlint.spec.protocol import Limit, Protocol
-from benchlint.spec.scores import REGRESSION
+from benchlint.gate.evidence import Evidence, Measurement, ModelEvidence, Slot
+from benchlint.spec.protocol import CLEAN, Limit, Protocol
 from benchlint.spec.shifts import Shift
 
 _NO_SHIFT = Shift(CLEAN, "shift", (), {})
@@ -18,12 +17,11 @@ _Baselines = dict[str | None, dict[str | None, Measurement]]
 def cells_owed(protocol: Protocol, evidence: Evidence, model: ModelEvidence) -> list[Cell]:
     """Return a model's cells. With a reference, a cell for each of its baselines comes first."""
     cells = list(_Finder(protocol, evidence, model).cells())
-    return [*_clean_cells(cells, protocol), *cells]
+    return [*_clean_cells(cells, protocol.clean_limits), *cells]
 
 
-def _clean_cells(cells: list[Cell], protocol: Protocol) -> Iterator[Cell]:
+def _clean_cells(cells: list[Cell], limits: list[Limit]) -> Iterator[Cell]:
     """Make a cell of each baseline that the cells use, to compare with the reference's."""
-    limits = [limit for limit in protocol.limits_for() if limit.metric is REGRESSION]
     baselines = {
         (id(cell.clean), id(cell.reference.clean)): (cell.slot, cell.clean, cell.reference.clean)
         for cell in cells
@@ -129,12 +127,12 @@ class _Finder:
             return splits
         if self._reference and splits & (theirs := self._reference.splits_of(shift)):
             splits |= theirs
-        declared = set(self._protocol.splits)
-        if shift.kind == "axis" and declared:
-            return splits | declared
+        if declared := self._protocol.splits_owed(shift):
+            return splits.union(declared)
         clean_splits = {slot.split for slot in self._own.model.clean} - {None}
         # A baseline for `val` may be there only for the natural axes.
-        return splits | (clean_splits - (declared - {"test"})) if len(clean_splits) > 1 else splits
+        for_axes = set(self._protocol.splits) - {"test"}
+        return splits | (clean_splits - for_axes) if len(clean_splits) > 1 else splits
 
     def _strengths_owed(self, shift: Shift) -> dict[Hashable, Any]:
         """Return the spec's strengths or, if it lists none, those of any model or override."""
@@ -161,7 +159,7 @@ class _Finder:
         for strength, severity in shift.sweep.items():
             if strength != first.slot.strength:
                 owners = {cell.slot._replace(strength=strength): cell for cell in gated}
-                limits = first.limits if severity < first.severity else []
+                limits = first.limits if strength in shift.smaller_bounds else []
                 for slot in dict.fromkeys([*owners, *self._own.slots_at(shift.name, strength)]):
                     owners.get(slot, first).sweep.append(self._point(shift, slot, severity, limits))
 

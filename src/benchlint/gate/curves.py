@@ -33,7 +33,7 @@ def _run_of(cell: Cell) -> Hashable:
 
 def _curve(cells: list[Cell]) -> Curve:
     shift, run = cells[0].shift, _run_of(cells[0])
-    strengths = list(shift.sweep | shift.strengths)
+    strengths = list(shift.curve_strengths)
     numbers: dict[Hashable, float] = {key: key for key in strengths if isinstance(key, float)}
     # Words and bands are evenly spaced.
     places = numbers if len(numbers) == len(strengths) else {k: i for i, k in enumerate(strengths)}

@@ -6,9 +6,9 @@ from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
 from benchlint.core.values import grouped
-from benchlint.gate.evidence import CLEAN, Evidence, Measurement, Slot
+from benchlint.gate.evidence import Evidence, Measurement, Slot
 from benchlint.gate.statistics.statistic import Fall, Statistic, mean_of
-from benchlint.spec.protocol import Limit, Protocol
+from benchlint.spec.protocol import CLEAN, Limit, Protocol, action_of
 from benchlint.spec.scores import ACC_ROBUST, BRIER, DROP_REL, ECE, REGRESSION, Metric
 from benchlint.spec.shifts import Shift
 
@@ -106,7 +106,7 @@ class Cell:
 
     @property
     def can_block(self) -> bool:
-        return all(limit.blocks for limit in self.limits)
+        return action_of(self.limits) == "block"
 
     @property
     def failures(self) -> list[Check]:

@@ -14,10 +14,9 @@ import numpy as np
 from benchlint.core.values import exact
 from benchlint.gate.arrays import Flags, Floats, Integers
 from benchlint.gate.calibration import Calibration
+from benchlint.spec.protocol import CLEAN
 from benchlint.spec.scores import ACC_ROBUST, BRIER, ECE
 
-# The shift of the rows that were measured under no shift. Users call them the baseline.
-CLEAN = "clean"
 # The key of `Measurement.values` for the number of samples.
 SIZE = "n"
 

@@ -8,18 +8,19 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from benchlint.core.limits import MAX_RESAMPLES
 from benchlint.core.source import KeyPath
 from benchlint.core.values import INVALID, exact, is_number, items_of, typed, value_at
 from benchlint.spec.alerts import AlertRule
-from benchlint.spec.scores import ACCURACY, LIMITED, Metric, Score, score_of
+from benchlint.spec.scores import ACCURACY, LIMITED, REGRESSION, Metric, Score, score_of
 from benchlint.spec.shifts import ADVERSARIAL, NATURAL, Shift, shifts_in
 from benchlint.spec.vocabulary import WORDS, canonical
 
-# What results call the rows that were measured under no shift.
-CLEAN_NAMES = ("clean", "baseline")
+# The shift of the rows that were measured under no shift, and what results may call it.
+CLEAN = "clean"
+CLEAN_NAMES = (CLEAN, "baseline")
 ONLINE = "online_consistency"
 
 
@@ -35,6 +36,16 @@ class Limit:
 
     def is_met_by(self, value: Fraction | float) -> bool:
         return self.metric.is_as_good(value, self.bound)
+
+
+def action_of(limits: list[Limit]) -> Literal["block", "warn"]:
+    """What it does to the release if a cell with these limits fails one."""
+    return "block" if all(limit.blocks for limit in limits) else "warn"
+
+
+def bounds_by_key(limits: list[Limit]) -> dict[str, float]:
+    """Limits as `thresholds` writes them."""
+    return {limit.metric.limit_key or "": float(limit.bound) for limit in limits}
 
 
 class Cell(NamedTuple):
@@ -126,6 +137,10 @@ class Protocol:
         }
         return shift.strengths or named
 
+    def splits_owed(self, shift: Shift) -> list[str]:
+        """The splits that the spec asks of a shift, in lower case. Only a natural axis has any."""
+        return self.splits if shift.kind == "axis" else []
+
     def covered_by(self, name: object) -> list[Shift]:
         """The shifts that an override of this name applies to. `adversarial` is every attack."""
         return self._by_override_name.get(name, []) if isinstance(name, str) else []
@@ -142,6 +157,11 @@ class Protocol:
         if paths not in self._limits:
             self._limits[paths] = list(self._limits_under(overrides))
         return self._limits[paths]
+
+    @property
+    def clean_limits(self) -> list[Limit]:
+        """The limits on the clean score, which can only fall from the reference model's."""
+        return [limit for limit in self.limits_for() if limit.metric is REGRESSION]
 
     def mean_over(self, shift: Shift, limit: Limit) -> str | None:
         """Whose cells a limit is averaged over, under a mean: one shift's, or with None, all."""

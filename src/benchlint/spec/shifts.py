@@ -51,6 +51,19 @@ class Shift:
         return by_key(filter(is_number, items_of(self._attack, "epsilons")))
 
     @property
+    def curve_strengths(self) -> dict[Hashable, Any]:
+        """The points of its curve: its own strengths, and those of any sweep."""
+        return self.sweep | self.strengths
+
+    @cached_property
+    def smaller_bounds(self) -> dict[Hashable, Any]:
+        """The part of an attack's sweep that is below its ε, and so is held to the same limits."""
+        epsilon = self._attack.get("epsilon")
+        return {
+            key: each for key, each in self.sweep.items() if is_number(epsilon) and each < epsilon
+        }
+
+    @property
     def is_enabled(self) -> bool:
         return self._attack.get("enabled") is not False
 

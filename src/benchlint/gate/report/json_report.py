@@ -19,6 +19,7 @@ from benchlint.gate.report.notes import method_notes, reading_notes
 from benchlint.gate.report.wording import Terms, severity_text
 from benchlint.gate.statistics.statistic import Fall, Statistic
 from benchlint.reporters.encoding import as_json
+from benchlint.spec.protocol import action_of, bounds_by_key
 from benchlint.spec.scores import ACC_ROBUST, REGRESSION
 
 Json = dict[str, Any]
@@ -111,7 +112,7 @@ def _check(check: Check) -> Json:
         "value": _float(check.statistic.value),
         "ci": _ends(check.statistic),
         "limit": float(check.limit.bound),
-        "action": "block" if check.limit.blocks else "warn",
+        "action": action_of([check.limit]),
     }
 
 
@@ -131,8 +132,8 @@ def _cell(cell: Cell, terms: Terms) -> Json:
         "n": cell.measurement.size,
         "baseline": _float(cell.drop_rel.before),
         "reference": cell.reference and _reference(cell.regression, terms),
-        "limits": {limit.metric.limit_key: float(limit.bound) for limit in cell.limits},
-        "action": "block" if cell.can_block else "warn",
+        "limits": bounds_by_key(cell.limits),
+        "action": action_of(cell.limits),
         "failed": list(dict.fromkeys(failed)),
         "failed_in_sweep": [
             {**_address(point), **_check(check)} for point, check in cell.sweep_failures

@@ -28,6 +28,7 @@ from benchlint.gate.report.wording import (
     with_run,
 )
 from benchlint.gate.statistics.statistic import Statistic
+from benchlint.spec.protocol import action_of
 from benchlint.spec.scores import ACC_ROBUST, Metric
 
 _MOST_WORST = 5
@@ -214,7 +215,7 @@ class Tables:
         if not cell.reference:
             return {}
         test, size = cell.regression.test, cell.regression.size_before
-        tone = ("block" if cell.can_block else "warn") if cell.has_regressed else ""
+        tone = action_of(cell.limits) if cell.has_regressed else ""
         return {
             "Reference's n": f"{size:,}" if size and size != cell.measurement.size else None,
             self._terms.change_label: self._value(cell, cell.regression),
@@ -238,7 +239,7 @@ def _title(title: str, model: ModelDecision) -> str:
 
 def _role(point: Cell) -> Text:
     if point.failures:
-        return Text("past limit", "block" if point.can_block else "warn")
+        return Text("past limit", action_of(point.limits))
     if all(each.value is None for each in point.statistics):
         return Text("no result")
     return Text("within limits" if point.limits else "curve only")

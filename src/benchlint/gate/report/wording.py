@@ -11,7 +11,7 @@ from benchlint.gate.evidence import Slot
 from benchlint.gate.report.table import BLANK
 from benchlint.gate.statistics.intervals import rounded
 from benchlint.gate.statistics.statistic import Statistic
-from benchlint.spec.protocol import Limit
+from benchlint.spec.protocol import Limit, action_of
 from benchlint.spec.scores import ACC_ROBUST, ACCURACY, REGRESSION, Metric, Score
 from benchlint.spec.strengths import strength_text
 
@@ -64,7 +64,7 @@ class Terms:
 
     def demands(self, limits: list[Limit]) -> str:
         text = ", ".join(map(self.demand, limits))
-        return text if all(limit.blocks for limit in limits) else f"{text} (warn only)"
+        return text if action_of(limits) == "block" else f"{text} (warn only)"
 
     def breach(self, check: Check) -> str:
         """Say how a limit was broken: `WER 0.3100 > 0.25`."""

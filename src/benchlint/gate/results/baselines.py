@@ -10,13 +10,14 @@ import numpy as np
 from benchlint.core.errors import BenchlintError
 from benchlint.core.phrases import listing, show
 from benchlint.core.values import exact
-from benchlint.gate.evidence import CLEAN, SIZE, Measurement, ModelEvidence, Slot
+from benchlint.gate.evidence import SIZE, Measurement, ModelEvidence, Slot
 from benchlint.gate.results.layouts.naming import folded
 from benchlint.gate.results.layouts.rows import Rows
 from benchlint.gate.results.tables.account import Account
 from benchlint.gate.results.tables.numbers import Form, Numbers, number_in, without_float32_error
 from benchlint.gate.results.values.measures import measure_of
 from benchlint.gate.results.values.scales import Unscaled
+from benchlint.spec.protocol import CLEAN
 from benchlint.spec.scores import ACC_ROBUST, Score
 
 _HELP = "give the score on the clean inputs, or a file of them"

@@ -36,8 +36,7 @@ def _bounds(old: Shift, new: Shift) -> _Weaknesses:
         # Unbounded inputs are standardised ones, which spread about as widely as [0, 1].
         scale = max(new_width, 1) if scale == 0 else 1
     if strength_key(now) == strength_key(before * scale):
-        # The smaller bounds of a sweep can block too.
-        lower = (bound for bound in old.sweep.values() if 0 < bound < before)
+        lower = (bound for bound in old.smaller_bounds.values() if bound > 0)
         if gone := [bound for bound in lower if strength_key(bound * scale) not in new.sweep]:
             yield "epsilons", f"the sweep no longer includes {listing(map(strength_text, gone))}"
     elif now < before * scale and scale == 1:

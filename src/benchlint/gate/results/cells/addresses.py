@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from benchlint.core.spelling import skeleton
 from benchlint.gate.arrays import Integers
-from benchlint.gate.evidence import CLEAN, Slot
+from benchlint.gate.evidence import Slot
 from benchlint.gate.results.layouts.glossary import KEYS
 from benchlint.gate.results.layouts.naming import Names, is_total
 from benchlint.gate.results.layouts.rows import Rows
@@ -17,6 +17,7 @@ from benchlint.gate.results.tables.words import (
     identity,
     rows_alike,
 )
+from benchlint.spec.protocol import CLEAN
 
 
 class Address(NamedTuple):
@@ -48,8 +49,8 @@ class Address(NamedTuple):
         slot = Slot(slot.shift, slot.strength, split, self.seed or None)
         if slot.shift == CLEAN:
             return slot
-        shift, splits = names.protocol.shifts[slot.shift], names.protocol.splits
-        if shift.kind == "axis" and splits and self.split is not None:
+        shift = names.protocol.shifts[slot.shift]
+        if self.split is not None and (splits := names.protocol.splits_owed(shift)):
             return slot if slot.split in splits else None
         # Any method that breaks the model counts, listed or not, but another attack's rows do not.
         other = names.shift(self.attack) if self.attack and shift.ensemble else None

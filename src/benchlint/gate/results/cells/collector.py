@@ -7,7 +7,7 @@ import numpy as np
 
 from benchlint.core.phrases import show
 from benchlint.gate.arrays import Flags, Integers
-from benchlint.gate.evidence import CLEAN, Slot, Strengths, Ungated
+from benchlint.gate.evidence import Slot, Strengths, Ungated
 from benchlint.gate.results.cells.addresses import Address, addresses_in
 from benchlint.gate.results.cells.entries import Entry
 from benchlint.gate.results.cells.models import GatheredModel
@@ -17,6 +17,7 @@ from benchlint.gate.results.layouts.naming import is_only_watched, is_total
 from benchlint.gate.results.layouts.rows import Rows
 from benchlint.gate.results.tables.table import Table
 from benchlint.gate.results.tables.words import NO_SEVERITY, rows_alike
+from benchlint.spec.protocol import CLEAN
 
 
 class Placement(NamedTuple):

@@ -36,7 +36,8 @@ def worst_case(
 
 def _missing(shift: Shift, run: set[str]) -> tuple[str, ...]:
     """Return the spec's attacks that are not among those that were `run`."""
-    if isinstance(lone := shift.written.get("attack"), str):
+    if shift.methods and not shift.ensemble:
+        [lone] = shift.methods
         # Either side may add details, as `PGD-20` does to `pgd`. But `pgd` is no `apgd`.
         ours = skeleton(lone)
         was_run = any(ours in theirs or ours.startswith(theirs) for theirs in run)

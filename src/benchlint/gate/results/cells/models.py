@@ -1,9 +1,9 @@
 """One model's entries while they are gathered, and the evidence that they become."""
 
-from benchlint.gate.evidence import CLEAN, Measurement, ModelEvidence, Slot
+from benchlint.gate.evidence import Measurement, ModelEvidence, Slot
 from benchlint.gate.results.cells.ensembles import worst_case
 from benchlint.gate.results.cells.entries import Entry
-from benchlint.spec.protocol import Protocol
+from benchlint.spec.protocol import CLEAN, Protocol
 
 
 class GatheredModel:
@@ -36,7 +36,7 @@ class GatheredModel:
             shift = self._protocol.shifts[slot.shift]
             if not has_clean:
                 found[Slot(CLEAN, None, slot.split, slot.seed)] = found[slot]
-            if shift.kind == "attack" and slot.strength not in shift.strengths | shift.sweep:
+            if shift.kind == "attack" and slot.strength not in shift.curve_strengths:
                 del found[slot]
         return ModelEvidence(self.name, found)
 

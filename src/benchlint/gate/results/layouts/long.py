@@ -2,10 +2,11 @@
 
 from benchlint.core.errors import BenchlintError
 from benchlint.core.phrases import show
-from benchlint.gate.evidence import CLEAN, SIZE
+from benchlint.gate.evidence import SIZE
 from benchlint.gate.results.layouts.glossary import LABELS, SCORE
 from benchlint.gate.results.layouts.missing import lacks_severity, no_such_columns
 from benchlint.gate.results.layouts.rows import Rows, with_outcome
+from benchlint.spec.protocol import CLEAN
 
 
 def long_rows(whole: Rows) -> list[Rows]:

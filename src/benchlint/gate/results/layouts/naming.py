@@ -8,8 +8,8 @@ from functools import cache
 import numpy as np
 
 from benchlint.core.values import is_number
-from benchlint.gate.evidence import CLEAN, Slot
-from benchlint.spec.protocol import CLEAN_NAMES, Protocol
+from benchlint.gate.evidence import Slot
+from benchlint.spec.protocol import CLEAN, CLEAN_NAMES, Protocol
 from benchlint.spec.scores import metric_named
 from benchlint.spec.shifts import Shift
 from benchlint.spec.strengths import strength_key
@@ -136,7 +136,7 @@ def _roundings(shift: Shift) -> dict[Hashable, Hashable | None]:
     A harness may also have held the strength in single precision.
     """
     strengths: dict[Hashable, Hashable | None] = {}
-    for key in shift.strengths | shift.sweep:
+    for key in shift.curve_strengths:
         if is_number(key) and abs(key) < 1e38:
             single = np.float32(key)
             spellings = {float(single), float(str(single))}

@@ -7,13 +7,14 @@ import numpy as np
 from benchlint.core.errors import BenchlintError
 from benchlint.core.phrases import listing, show
 from benchlint.core.spelling import did_you_mean, skeleton
-from benchlint.gate.evidence import CLEAN, SIZE
+from benchlint.gate.evidence import SIZE
 from benchlint.gate.results.layouts.glossary import KEYS, Glossary, no_such_column, split_option
 from benchlint.gate.results.layouts.rows import Rows
 from benchlint.gate.results.options import ReadingOptions
 from benchlint.gate.results.tables.account import Role
 from benchlint.gate.results.tables.table import Table
 from benchlint.gate.results.tables.words import Words, rows_alike
+from benchlint.spec.protocol import CLEAN
 from benchlint.spec.strengths import strength_key
 
 

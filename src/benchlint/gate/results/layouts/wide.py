@@ -10,7 +10,7 @@ import numpy as np
 
 from benchlint.core.errors import BenchlintError
 from benchlint.core.phrases import show
-from benchlint.gate.evidence import CLEAN, SIZE
+from benchlint.gate.evidence import SIZE
 from benchlint.gate.results.layouts.glossary import SCORE
 from benchlint.gate.results.layouts.missing import lacks_severity, no_such_columns
 from benchlint.gate.results.layouts.naming import Names, is_total
@@ -19,6 +19,7 @@ from benchlint.gate.results.layouts.rows import RIGHT_OR_WRONG, Rows, outcome_of
 from benchlint.gate.results.tables.numbers import Form, is_number_text, without_per_cent
 from benchlint.gate.results.tables.table import STACKED
 from benchlint.gate.results.tables.words import A_NOTE, Words
+from benchlint.spec.protocol import CLEAN
 
 # A column → the keys that its heading states.
 Cells = dict[int, dict[str, str]]
