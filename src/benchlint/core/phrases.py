@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
 
 from benchlint.core.source import KeyPath
@@ -88,6 +89,7 @@ def listing(values: Iterable[object], conjunction: str = "or") -> str:
     return f"{', '.join(shown[:-1])} {conjunction} {shown[-1]}"
 
 
+@lru_cache(maxsize=1024)
 def name_of(path: KeyPath) -> str:
     """The last key of a path and any indexes after it: `bands[0][1]`."""
     indexes = ""

@@ -81,6 +81,7 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
 
 
 @lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)
 def format_path(path: KeyPath) -> str:
     """A key path as JSONPath."""
     return "$" + "".join(map(_format_step, path))

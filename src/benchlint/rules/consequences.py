@@ -11,7 +11,8 @@ def without_consequences(problems: list[Problem], ruleset: Ruleset) -> list[Prob
     `problems` are those that waivers have left. A cause counts only if it will be reported, at a
     level that is at least as severe, so this never makes a run pass.
     """
-    causes = {id for problem in problems for id in ruleset.rules[problem.rule].unless}
+    named = {id for problem in problems for id in ruleset.rules[problem.rule].unless}
+    causes = named.intersection(problem.rule for problem in problems)
     if not causes:
         return problems
     faulty: set[tuple[str, KeyPath]] = {

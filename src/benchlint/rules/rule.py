@@ -58,7 +58,7 @@ class Rule(Definition):
     def summary(self) -> str:
         return self.title or f"{' and '.join(self.when)} asserts {self.assertion}"
 
-    @property
+    @cached_property
     def default_help(self) -> str | None:
         if self.one_of or self.spelt_like:
             return self.reason or None
