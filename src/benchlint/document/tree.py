@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from benchlint.core.patterns import regex
@@ -56,7 +55,7 @@ class Document:
     _places: dict[KeyPath, Place] = field(default_factory=dict)
     _key_indexes: dict[int, dict[str | int, int]] = field(default_factory=dict)
 
-    @cached_property
+    @property
     def is_in_braces(self) -> bool:
         """Whether the whole document is one `{…}`, and so may be JSON."""
         return self.locate(()).style == "{"

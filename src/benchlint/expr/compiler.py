@@ -165,10 +165,10 @@ class Compiler:
         return lambda scope: list(results(scope))
 
     def _root(self, node: Node) -> Evaluator:
-        return lambda scope: scope.root
+        return operator.attrgetter("root")
 
     def _self(self, node: Node) -> Evaluator:
-        return lambda scope: scope.value
+        return operator.attrgetter("value")
 
     def _variable(self, node: Node) -> Evaluator:
         name = node.value

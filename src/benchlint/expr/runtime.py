@@ -1,6 +1,6 @@
 """What a compiled expression runs in, and the operations on values that it shares."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, TypeVar, cast
 
 from benchlint.core.phrases import describe
@@ -15,11 +15,11 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 class Scope:
     """One document, and the node of it that a rule is looking at."""
 
-    def __init__(self, root: Any, source: Source) -> None:
+    def __init__(self, root: Any, source: Source, hosts: Sequence[Any] = ()) -> None:
         self.root = root
         self.source = source
         # The `Host` of each mapping around the block, nearest first: its task, then the top level.
-        self.hosts: list[Any] = []
+        self.hosts = hosts
         self.value: Any = root
         self.path: KeyPath = ()
         # The attack that a rule from outside the list of attacks is being run for. See `plurals`.

@@ -122,9 +122,7 @@ class SpecDocument:
         return copies[()]
 
     def _run(self, plan: Plan, view: _View) -> Outcome:
-        scope = Scope(view.root, self.locator.source)
-        scope.hosts = list(view.hosts)
-        outcome = plan.run(scope)
+        outcome = plan.run(Scope(view.root, self.locator.source, view.hosts))
         self.problems += [self._problem_of(failure, view) for failure in outcome.failures]
         return outcome
 

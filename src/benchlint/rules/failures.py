@@ -1,6 +1,5 @@
 """Turns a rule that failed at a node into a failure for each clause, with its words and fix."""
 
-from copy import copy
 from typing import Any, NamedTuple
 
 from benchlint.core.source import KeyPath
@@ -100,8 +99,9 @@ def _failure(rule: Rule, references: References, clause: Clause, blame: Blame) -
 
 def _is_mended(references: References, clause: Clause, path: KeyPath, value: object) -> bool:
     """Whether a clause holds with another value at a path."""
-    fixed = copy(references.scope)
-    fixed.root, fixed.remembered, fixed.let_values = replaced(fixed.root, {path: value}), {}, {}
-    if path[: len(fixed.path)] == fixed.path:
-        fixed.value = replaced(fixed.value, {path[len(fixed.path) :]: value})
+    scope = references.scope
+    fixed = Scope(replaced(scope.root, {path: value}), scope.source, scope.hosts)
+    fixed.path, fixed.value, fixed.chosen_item = scope.path, scope.value, scope.chosen_item
+    if path[: len(scope.path)] == scope.path:
+        fixed.value = replaced(scope.value, {path[len(scope.path) :]: value})
     return References(references.compiler, fixed).evaluate(clause.node) is clause.wanted

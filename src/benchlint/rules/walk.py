@@ -1,7 +1,6 @@
 """One walk over a document, which runs each rule at the nodes that it selects."""
 
 import marshal
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from benchlint.core.source import KeyPath
@@ -35,6 +34,8 @@ class Branch:
         self.ids_from_here: set[str] = set()
         self.children: dict[str, Branch] = {}
         self.any_child: Branch | None = None
+        # Each `if`, or None, with the rules that have it. The first node to get here fills it.
+        self.groups: list[tuple[Evaluator | None, list[Rule]]] = []
         self.remembers = remembers
         self.patience = _PATIENCE if remembers else 0
         # A value on which every rule from here on passed → the branches that it reached.
@@ -54,13 +55,11 @@ class Branch:
                     self.children[key] = Branch(remembers=self.remembers)
                 self.children[key].add(rule, steps[1:], ends_there)
 
-    @cached_property
-    def groups(self) -> list[tuple[Evaluator | None, list[Rule]]]:
-        """Each `if`, or None, with the rules that have it."""
+    def compile(self) -> None:
         by_guard: dict[Evaluator | None, list[Rule]] = {}
         for rule in self.rules:
             by_guard.setdefault(rule.applies, []).append(rule)
-        return list(by_guard.items())
+        self.groups = list(by_guard.items())
 
 
 class Walk:
@@ -124,6 +123,8 @@ class Walk:
         scope = self.scope
         scope.value, scope.path, scope.let_values = node, path, {}
         self.reached.append(branch)
+        if not branch.groups:
+            branch.compile()
         for applies, rules in branch.groups:
             try:
                 if applies is not None and not applies(scope):
