@@ -100,6 +100,7 @@ def _failure(rule: Rule, references: References, clause: Clause, blame: Blame) -
 def _is_mended(references: References, clause: Clause, path: KeyPath, value: object) -> bool:
     """Whether a clause holds with another value at a path."""
     scope = references.scope
+    # Not `copy`, after which Python is slower to read the attributes of every scope.
     fixed = Scope(replaced(scope.root, {path: value}), scope.source, scope.hosts)
     fixed.path, fixed.value, fixed.chosen_item = scope.path, scope.value, scope.chosen_item
     if path[: len(scope.path)] == scope.path:
