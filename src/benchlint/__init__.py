@@ -1,6 +1,6 @@
 """A linter and release gate for the robustness and metrology block of benchmark specs."""
 
-__version__ = "0.2.0"
+__version__ = "0.2.1"
 __all__ = ["BenchlintError", "Cell", "Decision", "Finding", "Protocol", "Report", "check", "load"]
 
 # Importing `typing` for this would take longer than all the rest of `import benchlint`.
