@@ -141,8 +141,8 @@ def _in_calibration(cell: Cell) -> Iterator[Gap]:
             yield Gap(f"{metric} is NaN", _REPLACE_NAN)
     if stated and ECE.name not in stated and cell.limit_on(ECE):
         yield Gap(
-            "no ece",
-            "Add a column `ece` or each sample's `confidence`, or remove "
+            f"no {ECE.name}",
+            f"Add a column `{ECE.name}` or each sample's `confidence`, or remove "
             f"`{ECE.limit_key}` from the spec.",
         )
 

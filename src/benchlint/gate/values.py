@@ -10,7 +10,6 @@ from benchlint.gate.statistics.estimator import Estimator
 from benchlint.gate.statistics.pairing import on_shared_ids
 from benchlint.gate.statistics.statistic import Fall
 from benchlint.spec.protocol import Protocol
-from benchlint.spec.scores import DROP_REL
 
 # The share of the candidate's samples that the reference must have too.
 _LEAST_SHARED_PER_CENT = 95
@@ -84,11 +83,10 @@ def _compare_with_reference(cell: Cell, theirs: Measurement, estimator: Estimato
 def _compare(before: Measurement, after: Measurement, fall: Fall, estimator: Estimator) -> None:
     """Work out the fall, which for Δ_rel is relative to a score that must be above 0."""
     fall.before, fall.size_before = before.acc_robust, before.size
-    is_relative = fall.metric is DROP_REL
-    if fall.before is None or (is_relative and fall.before <= 0):
+    if fall.before is None or (fall.is_relative and fall.before <= 0):
         return
     fall.at_best = fall.before - after.best_possible
-    if is_relative:
+    if fall.is_relative:
         fall.at_best /= fall.before
     if after.acc_robust is not None:
         fall.value = fall.at_best

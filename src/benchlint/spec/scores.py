@@ -2,10 +2,12 @@
 
 import math
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from benchlint.core.spelling import skeleton
 from benchlint.core.values import exact, is_number
+
+_Value = TypeVar("_Value")
 
 
 class Metric(NamedTuple):
@@ -36,9 +38,9 @@ ECE = Metric("ece", "ECE", ("ece", "ECE"), False, 0, 1, "ece_max_under_shift")
 BRIER = Metric("brier", "Brier", ("brier", "Brier"), False, 0, 2)
 # The fall in `acc_robust` from the reference model.
 REGRESSION = Metric("regression", "regression", (), False, -1, 1, "regression_max")
+AUC_ROBUST = Metric("auc_robust", "auc_robust", ("auc_robust",), True, 0, 1)
 METRICS = (
-    *(ACC_ROBUST, DROP_REL, ECE, BRIER, REGRESSION),
-    Metric("auc_robust", "auc_robust", ("auc_robust",), True, 0, 1),
+    *(ACC_ROBUST, DROP_REL, ECE, BRIER, REGRESSION, AUC_ROBUST),
     Metric("drift_kl", "drift_kl", ("drift_kl",), False),
     Metric("psi", "psi", ("psi",), False),
     Metric("QPS", "QPS", ("QPS", "qps"), None, unit="1/s"),
@@ -82,9 +84,16 @@ class Score(NamedTuple):
         """Whether it is one of `SCORES`, and not a spec's own."""
         return skeleton(self.name) in _SCORES_BY_SKELETON
 
-    def as_acc_robust(self, value: Fraction) -> Fraction:
-        share = (value - exact(self.low)) / (exact(self.high) - exact(self.low))
-        return share if self.higher_is_better else 1 - share
+    @property
+    def best_and_worst(self) -> tuple[float, float]:
+        return (self.high, self.low) if self.higher_is_better else (self.low, self.high)
+
+    def as_acc_robust(self, value: _Value) -> _Value:
+        """Scale a `Fraction`, or an array of floats, so that 0 is the worst and 1 the best."""
+        number: Any = exact if isinstance(value, Fraction) else float
+        share = (value - number(self.low)) / (number(self.high) - number(self.low))
+        scaled: _Value = share if self.higher_is_better else 1 - share
+        return scaled
 
     def in_own_terms(self, acc_robust: Fraction) -> Fraction:
         share = acc_robust if self.higher_is_better else 1 - acc_robust

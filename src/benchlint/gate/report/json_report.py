@@ -20,7 +20,7 @@ from benchlint.gate.report.wording import Terms, severity_text
 from benchlint.gate.statistics.statistic import Fall, Statistic
 from benchlint.reporters.encoding import as_json
 from benchlint.spec.protocol import action_of, bounds_by_key
-from benchlint.spec.scores import ACC_ROBUST, REGRESSION
+from benchlint.spec.scores import ACC_ROBUST, AUC_ROBUST, REGRESSION
 
 Json = dict[str, Any]
 
@@ -170,7 +170,7 @@ def _curve(curve: Curve, terms: Terms) -> Json:
         "shift": slot.shift,
         "split": slot.split,
         "seed": slot.seed,
-        "auc_robust": _float(curve.area.value),
+        AUC_ROBUST.name: _float(curve.area.value),
         "ci": _ends(curve.area),
         "points": [
             {

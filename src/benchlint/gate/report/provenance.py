@@ -8,7 +8,7 @@ from benchlint.core.values import grouped
 from benchlint.gate.decision import Cell, Decision, by_shift
 from benchlint.gate.report.table import BLANK, Row, Table
 from benchlint.gate.report.wording import Terms, severity_text, sizes
-from benchlint.spec.scores import ACCURACY, Score
+from benchlint.spec.scores import ACC_ROBUST, ACCURACY, DROP_REL, Score
 from benchlint.spec.shifts import Shift
 
 _ATTACK_SETTINGS = ("attack", "threat_model", "steps", "restarts", "queries", "targeted")
@@ -72,7 +72,8 @@ def _score(score: Score) -> str:
     if score == ACCURACY:
         return text
     span = f"{plain(score.low)} to {plain(score.high)}"
-    return f"{text}. Δ_rel is of acc_robust, which scales {span} so that 1 is the best"
+    drop, scaled = DROP_REL.label, ACC_ROBUST.label
+    return f"{text}. {drop} is of {scaled}, which scales {span} so that 1 is the best"
 
 
 def _overridden_limits(decision: Decision, terms: Terms) -> Iterator[tuple[str, str]]:

@@ -29,7 +29,7 @@ from benchlint.gate.report.wording import (
 )
 from benchlint.gate.statistics.statistic import Statistic
 from benchlint.spec.protocol import action_of
-from benchlint.spec.scores import ACC_ROBUST, Metric
+from benchlint.spec.scores import ACC_ROBUST, AUC_ROBUST, Metric
 
 _MOST_WORST = 5
 _MOST_WORSE = 10
@@ -157,7 +157,7 @@ class Tables:
     def shifts(self, model: ModelDecision) -> Table:
         terms = self._terms
         is_plain = terms.label(ACC_ROBUST) == ACC_ROBUST.label
-        area_heading = "auc_robust" if is_plain else f"Area under {terms.score.name}"
+        area_heading = AUC_ROBUST.label if is_plain else f"Area under {terms.score.name}"
         curves = grouped((curve.points[0].shift.name, curve) for curve in model.curves)
         rows: list[Row] = []
         for name, cells in *by_shift(model.cells).items(), ("all cells", model.cells):

@@ -74,7 +74,9 @@ class Terms:
         return f"{label} {number} {'<' if self._is_floor(limit) else '>'} {self._bound(limit)}"
 
     def _is_floor(self, limit: Limit) -> bool:
-        return limit.metric is ACC_ROBUST and self.score.higher_is_better
+        """Whether a limit is a lowest value. One on `acc_robust` is shown as one on the score."""
+        shown = self.score if limit.metric is ACC_ROBUST else limit.metric
+        return bool(shown.higher_is_better)
 
     def _bound(self, limit: Limit) -> str:
         return plain(float(self.value(limit.metric, limit.bound)))

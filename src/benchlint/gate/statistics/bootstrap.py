@@ -14,7 +14,6 @@ from benchlint.gate.statistics.pairing import are_paired
 from benchlint.gate.statistics.resampling import Resampler
 from benchlint.gate.statistics.statistic import Fall, Significance, Statistic
 from benchlint.spec.protocol import Protocol
-from benchlint.spec.scores import DROP_REL
 
 
 class Bootstrap:
@@ -66,7 +65,7 @@ class Bootstrap:
 
         def receive(sums: Floats) -> None:
             old = before if isinstance(before, float) else _divided(*sums[2:])
-            divisor = np.maximum(old, GUARD) if fall.metric is DROP_REL else 1
+            divisor = np.maximum(old, GUARD) if fall.is_relative else 1
             self._store(fall, (old - _divided(*sums[:2])) / divisor, size)
 
         self._resampler.request(terms, receive)

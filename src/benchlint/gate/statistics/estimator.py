@@ -9,7 +9,6 @@ from benchlint.gate.statistics.intervals import Estimate, difference, ratio, rou
 from benchlint.gate.statistics.pairing import are_paired
 from benchlint.gate.statistics.statistic import Fall, Significance, Statistic
 from benchlint.spec.protocol import Protocol
-from benchlint.spec.scores import DROP_REL
 
 
 class Estimator:
@@ -38,14 +37,14 @@ class Estimator:
     def compare(self, before: Measurement, after: Measurement, fall: Fall) -> None:
         """Work out the interval of the fall from one known score to another, and test it."""
         old, new, level = self._count(before), self._count(after), float(before.acc_robust or 0)
-        if not (old or before.samples or fall.metric is DROP_REL):
+        if not (old or before.samples or fall.is_relative):
             # A baseline with no interval is taken as exact, but a reference never is.
             return
         if after.samples and (not new or (before.samples and not old)):
             self._bootstrap.fall(before.samples or level, after.samples, fall)
         elif before.samples and after.samples and are_paired(before.samples, after.samples):
             pairs = exact.Pairs.of(before.samples.outcomes, after.samples.outcomes)
-            method = exact.paired_relative_fall if fall.metric is DROP_REL else exact.paired_fall
+            method = exact.paired_relative_fall if fall.is_relative else exact.paired_fall
             fall.interval = method(pairs, self._alpha)
             fall.test = Significance(exact.mcnemar_p(pairs), "paired")
         elif new:
@@ -69,7 +68,7 @@ class Estimator:
             old = Estimate(before, before, before)
             fall.test = Significance(exact.binomial_p(after, before), "fixed")
         new = exact.proportion(after, self._alpha)
-        if fall.metric is not DROP_REL:
+        if not fall.is_relative:
             fall.interval = difference(old, new)
         elif old.value > 0:
             low, high = ratio(new, old)

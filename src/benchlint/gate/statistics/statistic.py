@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Literal
 
 from benchlint.gate.statistics.intervals import Interval, rounded
-from benchlint.spec.scores import Metric
+from benchlint.spec.scores import DROP_REL, Metric
 
 # How the other side of a comparison was taken. One with no known uncertainty is `fixed`.
 Pairing = Literal["paired", "independent", "fixed"]
@@ -43,6 +43,11 @@ class Fall(Statistic):
     size_before: int | None = None
     shared_ids: int = 0
     test: Significance | None = None
+
+    @property
+    def is_relative(self) -> bool:
+        """Whether it is a share of the earlier score, and not a plain difference."""
+        return self.metric is DROP_REL
 
 
 def mean_of(values: Sequence[Fraction | None]) -> Fraction | None:

@@ -107,13 +107,12 @@ def _is_as_strict(old: Score, new: Score) -> bool:
     """The same score, whose range may have lost some of its worse end."""
     if (old.name.casefold(), old.higher_is_better) != (new.name.casefold(), new.higher_is_better):
         return False
-    if old.higher_is_better:
-        return new.high == old.high and new.low >= old.low
-    return new.low == old.low and new.high <= old.high
+    has_same_best = new.best_and_worst[0] == old.best_and_worst[0]
+    return has_same_best and old.low <= new.low and new.high <= old.high
 
 
 def _described(score: Score) -> str:
-    best, worst = (score.high, score.low) if score.higher_is_better else (score.low, score.high)
+    best, worst = score.best_and_worst
     return f"{show(score.name)} (from {plain(worst)} at worst to {plain(best)} at best)"
 
 

@@ -17,6 +17,7 @@ from benchlint.spec.fixes import key_fix
 from benchlint.spec.hosts import is_shaped_like, misspells, near_root
 from benchlint.spec.locator import Locator
 from benchlint.spec.models import ROOT_KEYS, Adversarial, Block, Limits, Robustness
+from benchlint.spec.scores import REGRESSION
 from benchlint.spec.shape import block_at, every_key, keys_of
 
 # What people call a key, where that is too far from its name to be a near miss.
@@ -35,7 +36,7 @@ _OTHER_NAMES = {
     "name": "shift",
 }
 # Keys of ours that decide a release. Like the chapter's, they are errors in the wrong place.
-_DECIDING_KEYS = ("regression_max", "decide_by")
+_DECIDING_KEYS = (REGRESSION.limit_key, "decide_by")
 # These decide too, but have other meanings, so they are errors only beside their own block.
 _AMBIGUOUS_DECIDING_KEYS = ("aggregate", "overrides", "score", "higher_is_better", "range")
 _OWN_KEY = "if the key is your own, start it with `x-`"

@@ -16,7 +16,7 @@ SLACK = 1e-6
 
 class Measure(NamedTuple):
     name: str
-    higher_is_better: bool
+    higher_is_better: bool | None
     low: float = 0
     high: float = 100
     # Ends the sentence "It must be".
@@ -42,9 +42,12 @@ class Measure(NamedTuple):
 
 CONFIDENCE = Measure("confidence", higher_is_better=True)
 MEASURES = {
-    ECE.name: Measure(ECE.name, higher_is_better=False),
+    ECE.name: Measure(ECE.name, ECE.higher_is_better),
     BRIER.name: Measure(
-        BRIER.name, False, 0, BRIER.high, "a number from 0 to 2", False, allows_per_cent_sign=False
+        *(BRIER.name, BRIER.higher_is_better, BRIER.low, BRIER.high),
+        f"a number from {BRIER.low} to {BRIER.high}",
+        may_be_per_cent=False,
+        allows_per_cent_sign=False,
     ),
 }
 

@@ -60,8 +60,7 @@ def read_samples(
     def add_to_entries() -> None:
         scores, confidence = outcomes, highest
         if is_score and (score.has_own_range or not score.higher_is_better):
-            shares = (outcomes - score.low) / (score.high - score.low)
-            scores = shares if score.higher_is_better else 1 - shares
+            scores = score.as_acc_robust(outcomes)
         if stated is not None:
             stated[~gated] = np.nan
             confidence = checked_confidence(table, stated, highest, predicted)
