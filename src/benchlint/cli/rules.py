@@ -4,25 +4,17 @@ import sys
 
 import click
 
+from benchlint.api.rules import rules_named, ruleset_here, run_examples
 from benchlint.cli.options import config_option, rules_option
 from benchlint.cli.output import emit
-from benchlint.core.errors import BenchlintError
-from benchlint.core.phrases import show
-from benchlint.lint.rule_examples import try_examples
-from benchlint.project.settings import Choices, Project
+from benchlint.project.settings import Choices
 from benchlint.reporters import rule_pages
 from benchlint.reporters.painter import Painter
-from benchlint.rules.catalogue import built_in_rules, check_unless, read_rules
-from benchlint.rules.ruleset import Ruleset
 
 
 @click.group()
 def rules() -> None:
     """List, explain and test rules."""
-
-
-def _ruleset(config_file: str | None, rule_paths: tuple[str, ...]) -> Ruleset:
-    return Project(Choices(config_file, rule_paths)).settings_for(None).ruleset
 
 
 @rules.command("list")
@@ -31,7 +23,7 @@ def _ruleset(config_file: str | None, rule_paths: tuple[str, ...]) -> Ruleset:
 @click.option("--format", type=click.Choice(["text", "json", "markdown"]), default="text")
 def list_rules(config_file: str | None, rule_paths: tuple[str, ...], format: str) -> None:
     """Show every rule, with the level that it has here."""
-    ruleset = _ruleset(config_file, rule_paths)
+    ruleset = ruleset_here(Choices(config_file, rule_paths))
     if format == "text":
         emit(rule_pages.rule_list(ruleset, Painter.of(sys.stdout)))
     else:
@@ -44,11 +36,9 @@ def list_rules(config_file: str | None, rule_paths: tuple[str, ...], format: str
 @config_option
 def explain(id: str, config_file: str | None, rule_paths: tuple[str, ...]) -> None:
     """Show a rule's reason, assertion and examples. ID may also be a family."""
-    ruleset, paint = _ruleset(config_file, rule_paths), Painter.of(sys.stdout)
-    ids = ruleset.named(id) or ruleset.named(id.upper())
-    if not ids:
-        raise BenchlintError(f"there is no rule {show(id)}", ruleset.suggestion(id))
-    emit("\n".join(rule_pages.explanation(ruleset.rules[each], ruleset, paint) for each in ids))
+    ruleset, paint = ruleset_here(Choices(config_file, rule_paths)), Painter.of(sys.stdout)
+    named = rules_named(id, ruleset)
+    emit("\n".join(rule_pages.explanation(rule, ruleset, paint) for rule in named))
 
 
 @rules.command()
@@ -59,13 +49,6 @@ def test(paths: tuple[str, ...], config_file: str | None) -> int:
 
     With no PATH, the built-in rules and those that the config names are tested.
     """
-    tested = read_rules(paths) if paths else dict(_ruleset(config_file, ()).rules)
-    known = built_in_rules() | tested
-    check_unless(tested.values(), known)
-    ruleset = Ruleset(known, frozenset(known))
-    trials = [trial for rule in tested.values() for trial in try_examples(rule, ruleset)]
-    if not trials:
-        help = "give a rule `examples: {pass: [SPEC], fail: [SPEC]}`"
-        raise BenchlintError("no rule has examples, so nothing was tested", help)
+    trials, tested = run_examples(paths, Choices(config_file))
     emit(rule_pages.trial_results(trials, tested, Painter.of(sys.stdout)))
     return int(any(trial.fault for trial in trials))

@@ -1,27 +1,20 @@
-"""`check --watch`.
-
-It polls the few files that a run reads. Events would mean watching whole trees, and they miss
-changes on network and container mounts.
-"""
+"""`check --watch`: checks again after each change, until it is stopped."""
 
 import os
 import select
 import sys
 import time
 from contextlib import suppress
-from dataclasses import replace
 
 import click
 
-from benchlint.api.job import Done, Job
 from benchlint.api.request import Request
 from benchlint.api.session import Session
+from benchlint.api.watching import Watcher
 from benchlint.cli.output import emit, print_refusal
 from benchlint.cli.printing import Display, check_and_print
 from benchlint.core import cache
 from benchlint.core.errors import BenchlintError
-from benchlint.core.files import Stamps, stamps_of
-from benchlint.project.targets import Target
 
 _SHORTEST_PAUSE = 0.1
 # What a shell reports for a command that Ctrl-C or a closed pipe has ended.
@@ -37,8 +30,7 @@ def keep_checking(request: Request, display: Display) -> int:
     with suppress(KeyboardInterrupt):
         while True:
             session = Session(request)
-            # Taken first, so that a change during the run starts another.
-            before, _ = _scan(session)
+            watcher = Watcher(session)
             click.clear()
             try:
                 check_and_print(session, display)
@@ -46,22 +38,21 @@ def keep_checking(request: Request, display: Display) -> int:
                 print_refusal(refusal)
             cache.save_all()
             emit("Watching for changes. Press Ctrl-C to stop.\n", sys.stderr)
-            if not _wait_for_change(session, before, output):
+            if not _wait_for_change(watcher, output):
                 return _PIPE_CLOSED
     return _INTERRUPTED
 
 
-def _wait_for_change(session: Session, before: Stamps, output: int) -> bool:
-    """False if nobody reads the output any more."""
-    before = stamps_of(session.project.inputs) | before
+def _wait_for_change(watcher: Watcher, output: int) -> bool:
+    """Return True after a change, or False once nobody reads the output any more."""
+    watcher.add_inputs()
     pause = _SHORTEST_PAUSE
     while _is_open_after(pause, output):
         started = time.monotonic()
-        now, found = _scan(session)
-        changed = {path for path, _ in now.items() ^ before.items()}
-        if any(_matters(path, found.get(path), session) for path in changed):
+        if watcher.has_changed():
             return True
-        before, pause = now, max(_SHORTEST_PAUSE, 5 * (time.monotonic() - started))
+        # In a large tree, looking takes at most a sixth of the time.
+        pause = max(_SHORTEST_PAUSE, 5 * (time.monotonic() - started))
     return False
 
 
@@ -72,22 +63,3 @@ def _is_open_after(seconds: float, output: int) -> bool:
     poller = select.poll()
     poller.register(output, select.POLLERR | select.POLLHUP)
     return not poller.poll(seconds * 1000)
-
-
-def _matters(path: str, found: Target | None, session: Session) -> bool:
-    """Whether a change calls for a run. One to an unrelated file, such as our output, does not."""
-    if not found or path in session.inputs:
-        return True
-    done = Job(replace(session.request, fix=False), session.project)(found)
-    return not (isinstance(done, Done) and done.report.unrelated)
-
-
-def _scan(session: Session) -> tuple[Stamps, dict[str, Target]]:
-    """The stamp of each file that a run reads, and those of them that were found in folders."""
-    try:
-        every, _ = session.request.targets(session.project)
-        targets = {target.path or "": target for target in every}
-    except BenchlintError:
-        targets = {name: Target(name, name) for name in session.request.named_paths}
-    stamps = stamps_of({*targets, *session.project.inputs})
-    return stamps, {path: target for path, target in targets.items() if target.is_found}
