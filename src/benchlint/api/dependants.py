@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 
 from benchlint.core.errors import BenchlintError
-from benchlint.core.files import holds_word, read_bounded, repository_of
+from benchlint.core.files import holds_word, is_inside, read_bounded, repository_of
 from benchlint.lint.engine import check_bytes
 from benchlint.project.settings import Project
 from benchlint.project.targets import Target, find_targets
@@ -16,18 +16,17 @@ def dependants_of(changed: set[str], project: Project) -> Iterator[Target]:
     real = set(map(os.path.realpath, changed))
     top = os.path.relpath(repository_of(os.getcwd()) or os.curdir)
     targets, _ = find_targets([top], project)
-    verdicts: dict[str, bool] = {}
+    # By folder: whether its config, a rule file or its baseline is among the changes.
+    is_affected: dict[str, bool] = {}
     for target in targets:
         folder = os.path.dirname(target.path or "")
-        if folder not in verdicts:
+        if folder not in is_affected:
             settings = map(os.path.realpath, project.files_behind(target.path or ""))
-            verdicts[folder] = any(_is_within(path, each) for each in settings for path in real)
-        if verdicts[folder] or real.intersection(map(os.path.realpath, _cards(target, project))):
+            is_affected[folder] = any(
+                path == each or is_inside(path, each) for each in settings for path in real
+            )
+        if is_affected[folder] or real.intersection(map(os.path.realpath, _cards(target, project))):
             yield target._replace(is_dependant=True)
-
-
-def _is_within(path: str, file_or_folder: str) -> bool:
-    return path == file_or_folder or path.startswith(file_or_folder + os.sep)
 
 
 def _cards(target: Target, project: Project) -> tuple[str, ...]:

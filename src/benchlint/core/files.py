@@ -111,6 +111,11 @@ def ancestors(folder: str) -> list[str]:
     return [folder] if parent == folder else [folder, *ancestors(parent)]
 
 
+def is_inside(path: str, folder: str) -> bool:
+    """Whether a path is below a folder. Both are absolute, and no link is followed."""
+    return path.startswith(os.path.join(folder, ""))
+
+
 def repository_of(folder: str) -> str | None:
     """The top of the git work tree that holds an absolute folder."""
     return next((top for top in ancestors(folder) if os.path.exists(f"{top}/.git")), None)

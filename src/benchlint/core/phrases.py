@@ -1,7 +1,7 @@
 """Values and lists as they appear in messages."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import islice
 
@@ -84,9 +84,13 @@ def listing(values: Iterable[object], conjunction: str = "or") -> str:
     shown = [show(value) for value in islice(values, 2 * _MOST_ITEMS + 1)]
     if len(shown) > 2 * _MOST_ITEMS:
         shown[-1] = "others"
-    if len(shown) < 2:
-        return shown[0] if shown else "nothing"
-    return f"{', '.join(shown[:-1])} {conjunction} {shown[-1]}"
+    return series(shown, conjunction) if shown else "nothing"
+
+
+def series(phrases: Sequence[str], conjunction: str) -> str:
+    """One or more phrases joined as in `a, b and c`."""
+    *others, last = phrases
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 @lru_cache(maxsize=1024)

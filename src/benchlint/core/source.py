@@ -2,8 +2,9 @@
 
 import codecs
 import json
+import math
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate
@@ -61,6 +62,14 @@ class Source:
         line = bisect_right(self.line_starts, offset)
         return line, offset - self.line_starts[line - 1] + 1
 
+    def line_at(self, offset: int) -> int:
+        """The number of the line that holds an offset."""
+        return bisect_right(self.line_starts, offset)
+
+    def line_around(self, offset: int) -> Span:
+        """The line that holds an offset, without its ending."""
+        return self.line_span(self.line_at(offset))
+
     def line_span(self, line: int) -> Span:
         """A line without its ending."""
         starts = self.line_starts
@@ -68,6 +77,12 @@ class Source:
         while end > start and self.text[end - 1] in "\r\n":
             end -= 1
         return Span(start, end)
+
+
+def span_holding(spans: Sequence[Span], offset: int) -> Span | None:
+    """The span that holds an offset, among some that are in order and do not overlap."""
+    at = bisect_right(spans, (offset, math.inf)) - 1
+    return spans[at] if at >= 0 and offset < spans[at].end else None
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:

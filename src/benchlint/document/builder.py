@@ -172,7 +172,7 @@ class Builder:
             yield mapping, document.aliases.get(start)
 
     def _duplicate(self, key: str, key_span: Span, first: int) -> None:
-        line, _ = self._source.position(first)
+        line = self._source.line_at(first)
         message = f"the key {show(key)} is already set on line {line}"
         help = "keep one of them: YAML readers differ on which one wins"
         self._problems.append(Problem("YAML.DUPLICATE_KEY", message, key_span, help))

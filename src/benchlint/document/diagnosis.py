@@ -55,7 +55,7 @@ def diagnose(
 ) -> Problem:
     """The likeliest cause of a failure. `fails_at` gives the line where a text stops parsing."""
     text = source.text
-    line, _ = source.position(failure.offset)
+    line = source.line_at(failure.offset)
     if control := _CONTROL.search(text):
         message = f"the control character U+{ord(control[0]):04X} is not allowed in YAML"
         return Problem("YAML.SYNTAX", message, Span(*control.span()), "delete it")
@@ -64,7 +64,7 @@ def diagnose(
         help = "keep one side, and delete the marker lines"
         return Problem("YAML.SYNTAX", message, Span(*conflict.span()), help)
     comment = _SLASH_COMMENT.search(text)
-    if comment and source.position(comment.start(1))[0] <= line:
+    if comment and source.line_at(comment.start(1)) <= line:
         message = "`//` and `/*` do not start a comment in YAML or JSON"
         help = "remove the comment or, in YAML, start it with `#`"
         if (fails_at(_SLASH_COMMENT.sub("", text)) or math.inf) > line:
@@ -107,9 +107,9 @@ def _suspect_characters(source: Source, failure: ParseFailure) -> Iterator[Probl
     text = source.text
     if lookalikes := find_lookalikes(text):
         # Nearest first, since the rest of the file may be meant as it is.
-        line, _ = source.position(min(failure.offset, failure.context_offset))
+        line = source.line_at(min(failure.offset, failure.context_offset))
         low = source.line_span(max(line - 1, 1)).start
-        high = source.line_span(source.position(failure.offset)[0]).end
+        high = source.line_around(failure.offset).end
         kinds = {text[edit.start] for edit in lookalikes if low <= edit.start <= high}
         for chosen in [edit for edit in lookalikes if text[edit.start] in kinds], lookalikes:
             # A full-width space is as wide as two, and may have been typed for one or for two.
@@ -133,7 +133,7 @@ def _suspect_characters(source: Source, failure: ParseFailure) -> Iterator[Probl
 def _is_wide_indent(source: Source, edit: Edit) -> bool:
     if source.text[edit.start] != "\u3000":
         return False
-    start = source.line_starts[source.position(edit.start)[0] - 1]
+    start = source.line_around(edit.start).start
     return source.text[max(start, edit.start - 200) : edit.end].isspace()
 
 
@@ -146,11 +146,11 @@ def _unclosed(source: Source, failed_at: int) -> Problem | None:
     """The problem of a quote or a bracket that is open where the parser failed."""
     found = scan(source.text)
     bracket = found.unclosed_bracket
-    line, _ = source.position(failed_at)
+    line = source.line_at(failed_at)
     # A quote that lost its partner closes at the next quote, and what follows that is an error.
     for start, end in found.quotes_over_lines:
         in_brackets = bracket is not None and bracket < start
-        if start <= failed_at and (in_brackets or source.position(end)[0] >= line):
+        if start <= failed_at and (in_brackets or source.line_at(end) >= line):
             quote = source.text[start]
             message = f"this `{quote}` is not closed on its line"
             help = f"add `{quote}` at the end of the value"
@@ -167,7 +167,7 @@ def _unclosed(source: Source, failed_at: int) -> Problem | None:
 def _reworded(source: Source, failure: ParseFailure) -> Problem:
     """The parser's own complaint, in our words."""
     offset = failure.context_offset if "simple key" in failure.words else failure.offset
-    line = source.line_span(source.position(offset)[0])
+    line = source.line_around(offset)
     offset = min(offset, line.end)
     char = source.text[offset : min(offset + 1, line.end)]
     indent = _INDENT.match(source.text, line.start)

@@ -109,7 +109,7 @@ def _failing_line(text: str) -> int | None:
     try:
         _parse(source, (), is_thorough=False)
     except ParseFailure as failure:
-        return source.position(failure.offset)[0]
+        return source.line_at(failure.offset)
     except Unreadable as refusal:
-        return source.position(refusal.problem.span.start)[0]
+        return source.line_at(refusal.problem.span.start)
     return None

@@ -87,7 +87,7 @@ class LineStarts:
         return offset >= self._at(offset).end()
 
     def _at(self, offset: int) -> re.Match[str]:
-        line, _ = self._source.position(offset)
+        line = self._source.line_at(offset)
         if line not in self._matches:
             match = _LINE_START.match(self._source.text, *self._source.line_span(line))
             assert match

@@ -21,8 +21,7 @@ def run_gate(
     announce: Callable[[str], None],
 ) -> Decision:
     """Read the results and judge them. `announce` is told each step in a few words."""
-    evidence = read_evidence(protocol, inputs, options, lambda name: announce(f"Reading {name}"))
-    return decide(protocol, evidence, spec, announce)
+    return decide(protocol, read_evidence(protocol, inputs, options, announce), spec, announce)
 
 
 def decide(

@@ -1,12 +1,11 @@
 """Finds the comments that waive findings: `# benchlint: ignore[ID, ID] reason`."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from benchlint.core.patterns import regex
-from benchlint.core.source import Source, Span
+from benchlint.core.source import Source, Span, span_holding
 from benchlint.document.tree import Document
 
 _DIRECTIVE = regex(r"(?<!\S)#[ \t]*benchlint[ \t]*:[ \t]*(ignore[ \t]*\[([^\]\r\n]*)\])?")
@@ -60,10 +59,9 @@ def _directives(
     )
     covered = 0
     for directive in found:
-        before = bisect_right(scalars, (directive.start(), len(text))) - 1
-        if before >= 0 and directive.start() < scalars[before].end:
+        if span_holding(scalars, directive.start()):
             continue
-        line, _ = source.position(directive.start())
+        line = source.line_at(directive.start())
         start, end = source.line_span(line)
         code = text[start : directive.start()].rstrip()
         if code and not _is_comment(code):

@@ -27,7 +27,7 @@ def apply_waivers(
     kept, used = [], set()
     for problem in problems:
         # What is reached through an alias can also be waived where it is written.
-        lines = {source.position(span.start)[0] for span in (problem.span, problem.origin) if span}
+        lines = {source.line_at(span.start) for span in (problem.span, problem.origin) if span}
         nearby = (waiver for line in lines for waiver in by_line.get(line, ()))
         covering = [waiver for waiver in nearby if problem.rule in ids_of[waiver.name]]
         if not covering or ruleset.rules[problem.rule].is_always_on:

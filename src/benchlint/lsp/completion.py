@@ -31,7 +31,7 @@ def completions(
     buffer: Buffer, positions: Positions, position: types.Position
 ) -> list[types.CompletionItem]:
     source, offset = buffer.source, positions.offset(position)
-    line = source.line_span(source.position(offset)[0])
+    line = source.line_around(offset)
     words = _WORD.finditer(source.text, *line)
     start, end = next((w.span() for w in words if w.start() <= offset <= w.end()), (offset, offset))
     has_colon = bool(re.match(r"[\"']?\s*:", source.text[end : line.end]))
@@ -75,7 +75,7 @@ def _places(
 ) -> Iterator[tuple[KeyPath, bool, Any]]:
     """Yield the marker's path, whether it is a key, and its container, in each text that parses."""
     before, after = source.text[:start], source.text[end:]
-    line_start = source.line_starts[source.position(start)[0] - 1]
+    line_start = source.line_around(start).start
     may_be_key = not has_colon and _STARTS_A_LINE.fullmatch(before, line_start)
     for rest in after, *_CLOSERS:
         for marker in [f"{_MARKER}: ", _MARKER] if may_be_key else [_MARKER]:

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from pydantic_core import ValidationError
 
 from benchlint.core.errors import BenchlintError
-from benchlint.core.files import read_all, relative_path, shortest_name, write_atomically
+from benchlint.core.files import is_inside, read_all, relative_path, shortest_name, write_atomically
 from benchlint.core.findings import Finding, Report
 from benchlint.core.phrases import plain
 from benchlint.core.strict import Strict, mistakes_in
@@ -73,10 +73,10 @@ class Baseline:
         self._known[file] = found
 
     def forget_deleted(self, folder: str) -> None:
-        inside = os.path.join(os.path.realpath(folder), "")
+        folder = os.path.realpath(folder)
         for file in list(self._known):
             path = os.path.normpath(os.path.join(self._folder, file))
-            if path.startswith(inside) and not os.path.lexists(path):
+            if is_inside(path, folder) and not os.path.lexists(path):
                 del self._known[file]
 
     def save(self) -> None:

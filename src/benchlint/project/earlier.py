@@ -106,10 +106,8 @@ class History:
             if version := moved.get(self._resolved(path)):
                 self.versions[path] = version
         for folder in self._folders:
-            inside, asked_for = (
-                os.path.join(self._real_folder(folder), ""),
-                os.path.join(folder, ""),
-            )
+            inside = os.path.join(self._real_folder(folder), "")
+            asked_for = os.path.join(folder, "")
             for path, data in lost.items():
                 shown = asked_for + path.removeprefix(inside)
                 if path.startswith(inside) and not configs.excludes(shown, asked_for):

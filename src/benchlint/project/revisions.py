@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from io import BytesIO
 
 from benchlint.core.errors import BenchlintError
+from benchlint.core.files import is_inside
 from benchlint.core.limits import MAX_FILE_BYTES
 from benchlint.project.git import GitError, fields_of, git
 
@@ -44,7 +45,7 @@ class Revision:
         return f"{self._name}:{self._inside(path)}"
 
     def holds(self, path: str) -> bool:
-        return path.startswith(os.path.join(self._top, ""))
+        return is_inside(path, self._top)
 
     def had(self, path: str) -> bool:
         """Whether git tracks a file now, and did then."""

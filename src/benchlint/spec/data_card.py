@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from benchlint.core.errors import BenchlintError
-from benchlint.core.files import read_bounded, repository_of
+from benchlint.core.files import is_inside, read_bounded, repository_of
 from benchlint.core.findings import Block
 from benchlint.core.phrases import show
 from benchlint.core.source import Source
@@ -27,7 +27,7 @@ def read_coverage(spec: Source, written_path: str) -> dict[str, dict[str, Any]]:
     source, loaded = load_bytes(path, data)
     if loaded.problems:
         problem = loaded.problems[0]
-        line, _ = source.position(problem.span.start)
+        line = source.line_at(problem.span.start)
         cause = problem.message if problem.rule.startswith("LIMIT.") else "it is not valid YAML"
         raise DataCardError(f"{card} cannot be read at its line {line}: {cause}")
     for document in loaded.documents:
@@ -57,7 +57,7 @@ def _located(spec: Source, written_path: str, card: str) -> str:
     if "\0" in written_path:
         raise DataCardError(f"{card} is not a path")
     path = os.path.realpath(os.path.join(folder, written_path))
-    if not path.startswith(os.path.join(project, "")):
+    if not is_inside(path, project):
         raise DataCardError(f"{card} is outside the project, so it is not read")
     if not os.path.isfile(path):
         state = "is not a regular file" if os.path.exists(path) else "does not exist"

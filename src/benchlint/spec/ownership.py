@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from benchlint.core.patterns import regex
-from benchlint.core.source import Edit, KeyPath, Span
+from benchlint.core.source import Edit, KeyPath, Span, span_holding
 from benchlint.document.tree import Document
 from benchlint.spec.hosts import find_hosts, near_root
 from benchlint.spec.shape import is_free
@@ -28,8 +28,7 @@ class Ownership:
 
     def is_only_ours(self, offset: int) -> bool:
         """Like `is_ours`, but false if the file also uses that scalar outside our blocks."""
-        at = bisect_right(self._plain_blocks, offset, key=lambda span: span.start) - 1
-        if at >= 0 and offset < self._plain_blocks[at].end:
+        if span_holding(self._plain_blocks, offset):
             return True
         return all(is_ours for is_ours, _ in self._uses_at(offset))
 

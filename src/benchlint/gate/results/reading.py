@@ -32,20 +32,20 @@ _Progress = Callable[[str], None]
 
 
 def read_evidence(
-    protocol: Protocol, inputs: Sequence[object], options: ReadingOptions, on_progress: _Progress
+    protocol: Protocol, inputs: Sequence[object], options: ReadingOptions, announce: _Progress
 ) -> Evidence:
-    """Read paths and tables in memory. `on_progress` is told each input's name as it is begun."""
+    """Read paths and tables in memory. `announce` is told as each one is begun."""
     refuse_unknown_encoding(options.encoding)
     with open_stage() as stage:
-        return _Reader(Glossary(protocol, options), options, stage, on_progress).evidence(inputs)
+        return _Reader(Glossary(protocol, options), options, stage, announce).evidence(inputs)
 
 
 class _Reader:
     def __init__(
-        self, glossary: Glossary, options: ReadingOptions, stage: Stage, on_progress: _Progress
+        self, glossary: Glossary, options: ReadingOptions, stage: Stage, announce: _Progress
     ) -> None:
         self._glossary, self._options = glossary, options
-        self._stage, self._on_progress = stage, on_progress
+        self._stage, self._announce = stage, announce
         self._filter, self._filler = Filter(options.where, glossary), Filler(options, glossary)
         self._collector, self._ids = Collector(glossary), SampleIds()
         self._accounts: list[Account] = []
@@ -97,7 +97,7 @@ class _Reader:
         for number, each in enumerate(inputs, 1):
             name = _name_of(each, "reference" if role == "reference" else f"table {number}")
             self._accounts.append(account := Account(name, role))
-            self._on_progress(name)
+            self._announce(f"Reading {name}")
             if (path := _path_of(each)) is None:
                 read_in_memory(self._stage, account, each, self._glossary)
             else:

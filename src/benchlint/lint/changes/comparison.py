@@ -38,7 +38,7 @@ class Earlier:
         self.name = name
         self._source, problem = decode(name, data)
         # The first line that was left out, because the file cannot be read with it.
-        self._unread_line = self._source.position(problem.span.start)[0] if problem else None
+        self._unread_line = self._source.line_at(problem.span.start) if problem else None
         documents, specs = ([], []) if problem else self._as_meant()
         self._blocks = [block for block, _ in _blocks_in(specs)]
         self._waivers = waivers_in(self._source, documents)
@@ -53,7 +53,7 @@ class Earlier:
             fixes = (each.fix for each in faults if each.fix and each.rule in _REPAIRED)
             text = with_fixes(source.text, fixes)[0] if attempts_left else source.text
             if text == source.text and not readable:
-                line, _ = source.position(problems[0].span.start)
+                line = source.line_at(problems[0].span.start)
                 self._unread_line = self._unread_line or line
                 start, end = source.line_span(line)
                 text = text[:start] + text[end:]

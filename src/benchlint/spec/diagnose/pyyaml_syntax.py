@@ -1,12 +1,11 @@
 """Valid YAML whose spaces, punctuation or anchors stop a harness that loads it with PyYAML."""
 
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from benchlint.core.findings import Fix, Problem
 from benchlint.core.patterns import regex
 from benchlint.core.phrases import count, show
-from benchlint.core.source import Edit, Source, Span
+from benchlint.core.source import Edit, Source, Span, span_holding
 from benchlint.document.events import OLD_LINE_ENDS
 from benchlint.document.tree import Document
 
@@ -38,8 +37,7 @@ def _tabs(text: str, documents: Sequence[Document]) -> Iterator[Problem]:
     tabs: list[Span] = []
     changes_a_value, at = False, 0
     while found := _TABS_OR_COMMENT.search(text, at):
-        index = bisect_right(scalars, (found.start(), len(text))) - 1
-        scalar = scalars[index] if index >= 0 and found.start() < scalars[index].end else None
+        scalar = span_holding(scalars, found.start())
         if scalar and text[scalar.start] in "'\"|>":
             at = scalar.end
             continue

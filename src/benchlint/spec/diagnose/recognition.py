@@ -82,7 +82,7 @@ def not_a_spec(source: Source, documents: Sequence[Document]) -> Problem:
         message = "the file is empty, so nothing was checked"
         return Problem("SPEC.NOT_A_SPEC", message, Span(0, 0), "`benchlint init` writes a spec")
     start = document.locate(()).value.start
-    span = Span(start, source.line_span(source.position(start)[0]).end)
+    span = Span(start, source.line_around(start).end)
     if not isinstance(document.data, dict | list):
         message = f"the document is {describe(document.data)}, not a mapping"
         help = "put a space after each colon" if has_root_line(source.text) else _WHAT_A_SPEC_IS

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from benchlint.core.errors import BenchlintError
+from benchlint.core.values import grouped
 from benchlint.gate.results.formats.delimited import CUT_SHORT_HELP
 from benchlint.gate.results.layouts.glossary import KEYS, Glossary
 from benchlint.gate.results.tables.account import Account
@@ -66,9 +67,7 @@ def _load(stage: Stage, copies: list[_Copy]) -> None:
         faults = (_fault_in(account, Path(path).read_text("utf-8")) for account, path, _ in copies)
         message = f"{' or '.join(copy.account.name for copy in copies)} is not a list of records"
         raise next(filter(None, faults), BenchlintError(message, _RECORD_HELP)) from None
-    alike: dict[tuple[str, ...], list[int]] = {}
-    for file, headings in enumerate(_headings_of(stage, copies)):
-        alike.setdefault(tuple(headings), []).append(file)
+    alike = grouped((tuple(keys), file) for file, keys in enumerate(_headings_of(stage, copies)))
     for keys, files in alike.items():
         pointers = ["/" + key.replace("~", "~0").replace("/", "~1") for key in keys]
         cells = ", ".join(f"cells[{at + 1}]" for at in range(len(keys)))

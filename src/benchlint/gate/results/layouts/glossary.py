@@ -6,6 +6,7 @@ from functools import cache
 from benchlint.core.errors import BenchlintError
 from benchlint.core.phrases import listing, show
 from benchlint.core.spelling import did_you_mean, skeleton
+from benchlint.core.values import grouped
 from benchlint.gate.evidence import SIZE
 from benchlint.gate.results.layouts.direction import refuse_wrong_direction
 from benchlint.gate.results.layouts.naming import Names
@@ -106,10 +107,8 @@ class Glossary:
     def claims(self, file: str, headings: Sequence[str]) -> dict[str, list[int]]:
         """Return the columns of each of our names. Only a `model` or a `seed` has several."""
         self.see(filter(None, headings))
-        rivals: dict[str, list[int]] = {}
-        for index, heading in enumerate(headings):
-            for ours in sorted(self.meanings(heading)):
-                rivals.setdefault(ours, []).append(index)
+        meanings = enumerate(map(self.meanings, headings))
+        rivals = grouped((ours, at) for at, names in meanings for ours in sorted(names))
         return {ours: self._chosen(file, headings, ours, each) for ours, each in rivals.items()}
 
     def _chosen(

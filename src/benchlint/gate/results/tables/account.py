@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from benchlint.core.phrases import series
 from benchlint.gate.evidence import Input
 
 Role = Literal["results", "baseline", "reference"]
@@ -24,6 +25,5 @@ class Account:
         purpose = "" if self.role == "results" else f" for the {self.role}"
         sentence = f"Read{purpose} as {self.format} with {self.layout}"
         if choices := list(dict.fromkeys(self.choices)):
-            *others, last = choices
-            sentence += f", taking {', '.join(others)} and {last}" if others else f", taking {last}"
+            sentence += f", taking {series(choices, 'and')}"
         return Input(self.name, self.sha256, f"{sentence}.", tuple(dict.fromkeys(self.unread)))
