@@ -11,7 +11,7 @@ def main() -> None:
         status = run()
     except KeyboardInterrupt:
         status = 130
-    startup.leave(status)
+    startup.exit_with(status)
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ def dependants_of(changed: set[str], project: Project) -> Iterator[Target]:
     for target in targets:
         folder = os.path.dirname(target.path or "")
         if folder not in is_affected:
-            settings = map(os.path.realpath, project.files_behind(target.path or ""))
+            settings = map(os.path.realpath, project.settings_files(target.path or ""))
             is_affected[folder] = any(
                 path == each or is_inside(path, each) for each in settings for path in real
             )

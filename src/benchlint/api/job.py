@@ -21,10 +21,10 @@ from benchlint.spec.diagnose.recognition import has_root_line_anywhere
 
 if TYPE_CHECKING:
     from benchlint.lint.changes.comparison import Earlier
-    from benchlint.project.earlier import Version
+    from benchlint.project.history import Version
 
 
-class Done(NamedTuple):
+class Checked(NamedTuple):
     """What became of a file that was checked."""
 
     report: Report
@@ -37,7 +37,7 @@ class Done(NamedTuple):
 
 
 # A refusal is returned and not raised, so that the other files are still checked.
-Result = Done | BenchlintError
+Result = Checked | BenchlintError
 
 
 @dataclass
@@ -67,7 +67,7 @@ class Job:
         configs = self.project.configs
         return configs.excludes(target.path) or configs.includes(target.path) is False
 
-    def _do(self, target: Target) -> Done:
+    def _do(self, target: Target) -> Checked:
         request = self.request
         ruleset, fail_on, _ = self.project.settings_for(target.path)
         data = target.read()
@@ -76,7 +76,7 @@ class Job:
             raise BenchlintError(f"cannot fix standard input: {too_large().message}")
         content = data if target.is_stdin else b""
         if target.is_stdin and self.leaves_out(target):
-            return Done(Report(target.name, unrelated=True), content)
+            return Checked(Report(target.name, unrelated=True), content)
         skip = (target.is_found or request.skip_unrelated) and not _is_oversized_spec(target, data)
         version = self.versions.get(target.path or "")
         earlier = version.read() if version and version.data not in (None, data) else None
@@ -85,7 +85,7 @@ class Job:
         )
         if earlier and report.unrelated:
             report = earlier.deletion(target.name, ruleset)
-        done = Done(report, content)
+        done = Checked(report, content)
         may_fix = (request.fix or request.diff) and not target.is_dependant
         if may_fix and any(finding.fix for finding in report.findings):
             if version and not earlier and request.writes_fixes:
@@ -96,8 +96,13 @@ class Job:
         return done._replace(report=report._replace(blocks=(), fail_on=fail_on), data_cards=cards)
 
     def _fixed(
-        self, done: Done, target: Target, source: Source, rules: Ruleset, earlier: "Earlier | None"
-    ) -> Done:
+        self,
+        done: Checked,
+        target: Target,
+        source: Source,
+        rules: Ruleset,
+        earlier: "Earlier | None",
+    ) -> Checked:
         """Show the fixes, or apply them and report what is left."""
         from benchlint.lint.diff import unified_diff
         from benchlint.lint.fixer import fix
@@ -109,12 +114,12 @@ class Job:
         if fixed is source:
             return done._replace(report=report)
         if target.is_stdin:
-            return Done(report, fixed.encode())
+            return Checked(report, fixed.encode())
         try:
             _write_back(target.name, source.encode(), fixed.encode())
         except BenchlintError as refusal:
             return done._replace(refusal=refusal)
-        return Done(report)
+        return Checked(report)
 
 
 def _is_oversized_spec(target: Target, data: bytes) -> bool:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 
-from benchlint.api.job import Done, Job, Result
+from benchlint.api.job import Checked, Job, Result
 from benchlint.api.request import Request
 from benchlint.core.errors import BenchlintError
 from benchlint.core.files import ancestors, relative_path, repository_of
@@ -23,7 +23,7 @@ class Session:
         # The paths of what the run found to be specs.
         self.specs: set[str] = set()
         self._job = Job(request, self.project)
-        self._checked: dict[Target, Done] = {}
+        self._checked: dict[Target, Checked] = {}
         self._refusals: list[BenchlintError] = []
 
     @property
@@ -55,7 +55,7 @@ class Session:
         """Give the job each file's earlier version, and return a report on each deleted spec."""
         if not self.request.against:
             return []
-        from benchlint.project.earlier import History
+        from benchlint.project.history import History
 
         history = History(self.request.against, targets, list(folders), self.project)
         self._job.versions = history.versions

@@ -6,7 +6,7 @@ changes on network and container mounts.
 
 from dataclasses import replace
 
-from benchlint.api.job import Done, Job
+from benchlint.api.job import Checked, Job
 from benchlint.api.session import Session
 from benchlint.core.errors import BenchlintError
 from benchlint.core.files import Stamps, stamps_of
@@ -37,7 +37,7 @@ class Watcher:
         if not found or path in session.inputs:
             return True
         done = Job(replace(session.request, fix=False), session.project)(found)
-        return not (isinstance(done, Done) and done.report.unrelated)
+        return not (isinstance(done, Checked) and done.report.unrelated)
 
     def _scan(self) -> tuple[Stamps, dict[str, Target]]:
         """The stamp of each file that a run reads, and those of them that were found in folders."""

@@ -9,16 +9,16 @@ from dataclasses import replace
 
 from benchlint.api.job import Job, Result
 from benchlint.cli import startup
-from benchlint.cli.progress import collected
+from benchlint.cli.progress import collect_with_bar
 from benchlint.core import cache
 from benchlint.core.errors import BenchlintError
 from benchlint.project.settings import Project
 from benchlint.project.targets import Target
 
-_FORKS = sys.platform == "linux"
+_USES_FORK = sys.platform == "linux"
 # Below this, starting a process takes longer than the checks that it would take over.
-_FILES_PER_WORKER = 100 if _FORKS else 1_000
-_BATCH = 40
+_FILES_PER_WORKER = 100 if _USES_FORK else 1_000
+_FILES_PER_BATCH = 40
 
 _job: Job | None = None
 
@@ -26,20 +26,22 @@ _job: Job | None = None
 def do_jobs(job: Job, targets: Sequence[Target]) -> list[Result]:
     workers = min(_cores(), len(targets) // _FILES_PER_WORKER)
     if workers < 2 or job.request.reads_stdin:
-        return collected(map(job, targets), len(targets))
+        return collect_with_bar(map(job, targets), len(targets))
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import get_context
 
     # What the first file imports and compiles, forked workers inherit.
     first = job(targets[0])
-    context = get_context("fork" if _FORKS else "spawn")
-    start = (job if _FORKS else replace(job, project=Project(job.request)),)
+    context = get_context("fork" if _USES_FORK else "spawn")
+    start = (job if _USES_FORK else replace(job, project=Project(job.request)),)
     pool = ProcessPoolExecutor(workers, context, _start_worker, start)
-    batches = [targets[at : at + _BATCH] for at in range(1, len(targets), _BATCH)]
+    batches = [
+        targets[at : at + _FILES_PER_BATCH] for at in range(1, len(targets), _FILES_PER_BATCH)
+    ]
     with _one_interrupt():
         try:
             results = (result for batch in pool.map(_do_batch, batches) for result in batch)
-            return [first, *collected(results, len(targets) - 1)]
+            return [first, *collect_with_bar(results, len(targets) - 1)]
         except BrokenProcessPool:
             message = "a worker process was killed, so some files were not checked"
             raise BenchlintError(message) from None
@@ -73,7 +75,7 @@ def _cores() -> int:
 def _start_worker(job: Job) -> None:
     global _job
     _job = job
-    if not _FORKS:
+    if not _USES_FORK:
         # It has not inherited the short cuts.
         startup.prepare()
     # On Ctrl-C a worker finishes its batch, and so never stops half-way through a fix.

@@ -15,7 +15,7 @@ _FRAME_SECONDS = 0.1
 _T = TypeVar("_T")
 
 
-def collected(results: Iterator[_T], total: int) -> list[_T]:
+def collect_with_bar(results: Iterator[_T], total: int) -> list[_T]:
     """Collect the results of a check, with a bar if that takes long."""
     if not sys.stderr.isatty():
         return list(results)

@@ -36,7 +36,7 @@ def prepare() -> None:
     take_over_c_parser()
 
 
-def leave(status: int) -> NoReturn:
+def exit_with(status: int) -> NoReturn:
     # Spares the interpreter a last search for garbage on its way out.
     gc.freeze()
     sys.exit(status)

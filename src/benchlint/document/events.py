@@ -67,7 +67,7 @@ def thorough_events(text: str) -> Iterator[Event]:
     return _restored(map(_as_tuple, YAML(typ="safe", pure=True).parse(_masked(text))))
 
 
-def without_idle_tabs(text: str) -> str:
+def without_tabs_on_empty_lines(text: str) -> str:
     """The text with spaces for the tabs of its empty lines, which the C parser wrongly refuses."""
     if "\t" not in text:
         return text

@@ -16,7 +16,7 @@ from benchlint.document.events import (
     ParseFailure,
     fast_events,
     thorough_events,
-    without_idle_tabs,
+    without_tabs_on_empty_lines,
 )
 from benchlint.document.rewrite import Rewrite
 from benchlint.document.scanner import scan
@@ -90,7 +90,7 @@ def _parse(source: Source, spaces: Sequence[Edit], *, is_thorough: bool) -> Load
     more_spaces = (Edit(at, at, " ") for at in map(rewrite.original, gaps))
     spaced = Rewrite(source.text, [*spaces, *more_spaces])
     inner_colons = [at + bisect_right(gaps, at) for at in found.inner_colons]
-    attempts = [partial(fast_events, without_idle_tabs(spaced.text), inner_colons)]
+    attempts = [partial(fast_events, without_tabs_on_empty_lines(spaced.text), inner_colons)]
     # The pure parser is twenty times slower, and cannot close a bracket either.
     if is_thorough and found.unclosed_bracket is None:
         attempts.append(partial(thorough_events, spaced.text))

@@ -11,25 +11,25 @@ from benchlint.spec.shifts import Shift
 
 _NO_SHIFT = Shift(CLEAN, "shift", (), {})
 # A split → a seed → its baseline.
-_Baselines = dict[str | None, dict[str | None, Measurement]]
+_CleanBySplit = dict[str | None, dict[str | None, Measurement]]
 
 
 def cells_owed(protocol: Protocol, evidence: Evidence, model: ModelEvidence) -> list[Cell]:
     """Return a model's cells. With a reference, a cell for each of its baselines comes first."""
-    cells = list(_Finder(protocol, evidence, model).cells())
+    cells = list(_CellFinder(protocol, evidence, model).cells())
     return [*_clean_cells(cells, protocol.clean_limits), *cells]
 
 
 def _clean_cells(cells: list[Cell], limits: list[Limit]) -> Iterator[Cell]:
     """Make a cell of each baseline that the cells use, to compare with the reference's."""
-    baselines = {
+    clean = {
         (id(cell.clean), id(cell.reference.clean)): (cell.slot, cell.clean, cell.reference.clean)
         for cell in cells
         if cell.clean and cell.reference
     }
-    has_splits = len({slot.split for slot, _, _ in baselines.values()}) > 1
-    has_seeds = len({slot.seed for slot, _, _ in baselines.values()}) > 1
-    for (_, _, split, seed), ours, theirs in baselines.values():
+    has_splits = len({slot.split for slot, _, _ in clean.values()}) > 1
+    has_seeds = len({slot.seed for slot, _, _ in clean.values()}) > 1
+    for (_, _, split, seed), ours, theirs in clean.values():
         slot = Slot(CLEAN, None, split if has_splits else None, seed if has_seeds else None)
         reference = Cell(_NO_SHIFT, slot, None, limits, theirs or Measurement())
         yield Cell(_NO_SHIFT, slot, None, limits, ours, reference=reference)
@@ -54,7 +54,7 @@ class _Results:
     def seeds_of(self, shifts: Iterable[Shift]) -> set[str | None]:
         return {slot.seed for shift in shifts for slot in self._gated_slots(shift)} - {None}
 
-    def with_baseline(self, cell: Cell) -> Cell:
+    def with_clean(self, cell: Cell) -> Cell:
         """Give a cell its baseline. `--baseline` wins over the clean rows."""
         _, _, split, seed = cell.slot
         lone_split = self._clean if len(self._clean) == 1 else ()
@@ -62,7 +62,7 @@ class _Results:
         rows = _matching(self._clean, [split, None, *lone_split], seed)
         cell.clean = given or rows
         cell.clean_size = next((each.size for each in (given, rows) if each and each.size), None)
-        cell.has_own_baseline = split is not None and (split in self._given or split in self._clean)
+        cell.has_own_clean = split is not None and (split in self._given or split in self._clean)
         return cell
 
     def _gated_slots(self, shift: Shift) -> list[Slot]:
@@ -70,24 +70,24 @@ class _Results:
         return [slot for slot in slots if slot.strength in shift.strengths or not shift.sweep]
 
 
-def _by_split(baselines: dict[Slot, Measurement]) -> _Baselines:
-    groups = grouped((slot.split, (slot.seed, each)) for slot, each in baselines.items())
+def _by_split(clean: dict[Slot, Measurement]) -> _CleanBySplit:
+    groups = grouped((slot.split, (slot.seed, each)) for slot, each in clean.items())
     return {split: dict(by_seed) for split, by_seed in groups.items()}
 
 
 def _matching(
-    baselines: _Baselines, splits: list[str | None], seed: str | None
+    clean: _CleanBySplit, splits: list[str | None], seed: str | None
 ) -> Measurement | None:
     """In the first split that has one, find this seed's, or one with no seed, or the only one."""
     for split in splits:
-        by_seed = baselines.get(split, {})
+        by_seed = clean.get(split, {})
         for each_seed in seed, None, *(by_seed if len(by_seed) == 1 else ()):
             if each_seed in by_seed:
                 return by_seed[each_seed]
     return None
 
 
-class _Finder:
+class _CellFinder:
     """Works out which strengths, splits and seeds one model owes, and makes a cell of each."""
 
     def __init__(self, protocol: Protocol, evidence: Evidence, model: ModelEvidence) -> None:
@@ -174,10 +174,10 @@ class _Finder:
 
     def _cell(self, shift: Shift, slot: Slot, severity: object, limits: list[Limit]) -> Cell:
         ours = self._own.model.measurements.get(slot) or Measurement()
-        cell = self._own.with_baseline(Cell(shift, slot, severity, limits, ours))
+        cell = self._own.with_clean(Cell(shift, slot, severity, limits, ours))
         if reference := self._reference:
             theirs = self._counterpart(reference, slot)
-            cell.reference = reference.with_baseline(Cell(shift, slot, severity, limits, theirs))
+            cell.reference = reference.with_clean(Cell(shift, slot, severity, limits, theirs))
         return cell
 
     def _counterpart(self, reference: _Results, slot: Slot) -> Measurement:

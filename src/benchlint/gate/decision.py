@@ -28,7 +28,7 @@ class Gap(NamedTuple):
 
     # These two are the same in every cell with this kind of gap.
     cause: str
-    way_out: str
+    help: str
     # The numbers or names in this cell.
     detail: str = ""
 
@@ -72,7 +72,7 @@ class Cell:
     # The whole baseline.
     clean: Measurement | None = None
     # The baseline was measured on this cell's split, and is not borrowed from another.
-    has_own_baseline: bool = False
+    has_own_clean: bool = False
     # The baseline's samples or, if `--baseline` does not say, those of the clean rows.
     clean_size: int | None = None
     # The reference model's cell, which has gaps but is not judged. None without `--reference`.
@@ -212,9 +212,9 @@ class Decision(NamedTuple):
     spec: SpecInfo
 
     @property
-    def ways_out(self) -> dict[str, str]:
+    def help_by_cause(self) -> dict[str, str]:
         """Each cause of an undecided verdict → what to do about it."""
-        return {gap.cause: gap.way_out for model in self.models for gap in model.gaps}
+        return {gap.cause: gap.help for model in self.models for gap in model.gaps}
 
     @property
     def cells(self) -> list[Cell]:
@@ -226,7 +226,7 @@ class Decision(NamedTuple):
         return sorted(worse, key=lambda pair: pair[1].regression_rank(), reverse=True)
 
 
-def mean_over(cells: Iterable[Cell], metric: Metric) -> Fraction | None:
+def mean_value(cells: Iterable[Cell], metric: Metric) -> Fraction | None:
     return mean_of([cell.statistic(metric).value for cell in cells])
 
 

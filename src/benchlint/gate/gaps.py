@@ -10,8 +10,8 @@ from benchlint.core.phrases import count, plain
 from benchlint.core.values import grouped
 from benchlint.gate.decision import Cell, Gap
 from benchlint.gate.evidence import Measurement
+from benchlint.gate.metrics import have_like_samples
 from benchlint.gate.statistics.exact import lowest_for_perfect
-from benchlint.gate.values import have_like_samples
 from benchlint.spec.protocol import Protocol
 from benchlint.spec.scores import ACC_ROBUST, DROP_REL, ECE, REGRESSION
 
@@ -39,7 +39,7 @@ def add_gaps(cells: list[Cell], protocol: Protocol) -> None:
                 cell.gaps += _in_size(cell, pooled, protocol.alpha)
     for cell in cells:
         if not cell.is_clean:
-            cell.gaps += (*_in_calibration(cell), *_in_baseline(cell))
+            cell.gaps += (*_in_calibration(cell), *_in_clean(cell))
         cell.gaps += _in_comparison(cell)
         if cell.reference:
             cell.gaps += (gap.within("the reference") for gap in cell.reference.gaps)
@@ -59,11 +59,11 @@ def _in_measurement(measurement: Measurement, score: str) -> Iterator[Gap]:
     elif measurement.acc_robust is None:
         yield Gap(f"{score} is NaN", _REPLACE_NAN)
     if attacks := ", ".join(measurement.missing_attacks):
-        way_out = "Run every attack in the spec's `attack` list."
-        yield Gap("attacks of the ensemble with no rows", way_out, attacks)
+        help = "Run every attack in the spec's `attack` list."
+        yield Gap("attacks of the ensemble with no rows", help, attacks)
     if samples := measurement.partly_attacked:
-        way_out = "Run every attack in the spec's `attack` list on each sample that is still right."
-        yield Gap("samples that not every attack was run on", way_out, f"{samples:,}")
+        help = "Run every attack in the spec's `attack` list on each sample that is still right."
+        yield Gap("samples that not every attack was run on", help, f"{samples:,}")
 
 
 def _unscored(measurement: Measurement) -> Gap:
@@ -81,8 +81,8 @@ def _pool_of(cell: Cell) -> Hashable:
     split is the whole cell.
     """
     shift, strength, split, seed = cell.slot
-    baseline = None if cell.shift.kind == "axis" else id(cell.clean)
-    return shift, strength, seed, split is None, baseline
+    clean = None if cell.shift.kind == "axis" else id(cell.clean)
+    return shift, strength, seed, split is None, clean
 
 
 def _samples_in(pool: list[Cell]) -> int | None:
@@ -95,7 +95,7 @@ def _samples_in(pool: list[Cell]) -> int | None:
     # Splits may each number their samples from 0, but not if one baseline holds them all.
     first = pool[0]
     is_one_set = first.shift.kind != "axis" and first.clean and first.clean.has_ids
-    is_pooled = len(splits) > 1 and not any(cell.has_own_baseline for cell in splits)
+    is_pooled = len(splits) > 1 and not any(cell.has_own_clean for cell in splits)
     if is_one_set and is_pooled and len(ids) == len(splits):
         return len(np.unique(np.concatenate(ids)))
     return None if None in sizes else sum(filter(None, sizes))
@@ -106,12 +106,12 @@ def _in_size(cell: Cell, pooled: int | None, alpha: float) -> Iterator[Gap]:
     if cell.shift.kind != "axis" and cell.clean:
         owed = cell.clean_size if owed is None else owed
         # The baseline's own split must be complete by itself.
-        found = size if cell.has_own_baseline else pooled
+        found = size if cell.has_own_clean else pooled
     if owed is not None and found is not None and found < owed:
         detail = f"{found:,} of {count(owed, 'sample')}"
         if cell.shift.kind == "axis":
-            way_out = "Measure the whole bucket, or correct `coverage` in the spec."
-            yield Gap("fewer samples than the coverage", way_out, detail)
+            help = "Measure the whole bucket, or correct `coverage` in the spec."
+            yield Gap("fewer samples than the coverage", help, detail)
         else:
             yield Gap(
                 "fewer samples than owed",
@@ -147,7 +147,7 @@ def _in_calibration(cell: Cell) -> Iterator[Gap]:
         )
 
 
-def _in_baseline(cell: Cell) -> Iterator[Gap]:
+def _in_clean(cell: Cell) -> Iterator[Gap]:
     score, drop = cell.drop_rel.before, cell.drop_rel.value
     if cell.clean and cell.clean.unscored:
         yield _unscored(cell.clean).within("the baseline")
@@ -184,8 +184,8 @@ def _in_comparison(cell: Cell) -> Iterator[Gap]:
             )
     if cell.limit_on(REGRESSION):
         if not cell.reference:
-            way_out = f"Give the model in production as `--reference`, or remove `{key}`."
-            yield Gap("no reference", way_out)
+            help = f"Give the model in production as `--reference`, or remove `{key}`."
+            yield Gap("no reference", help)
     elif cell.is_worse and not fall.test:
-        way_out = f"{_ADD_SIZES} Do so for both models, or allow a fall with `{key}`."
-        yield Gap("worse than the reference, with no interval", way_out)
+        help = f"{_ADD_SIZES} Do so for both models, or allow a fall with `{key}`."
+        yield Gap("worse than the reference, with no interval", help)

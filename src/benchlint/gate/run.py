@@ -7,9 +7,9 @@ from benchlint.gate.cells import cells_owed
 from benchlint.gate.decision import Decision, SpecInfo, worst_of
 from benchlint.gate.evidence import Evidence
 from benchlint.gate.judge import judge_model
+from benchlint.gate.metrics import add_statistics
 from benchlint.gate.results.options import ReadingOptions
 from benchlint.gate.results.reading import read_evidence
-from benchlint.gate.values import add_statistics
 from benchlint.spec.protocol import Protocol
 
 

@@ -57,7 +57,7 @@ class Checklist(NamedTuple):
         return sum(item.status == "not met" for item in self.items)
 
 
-class _Weighed(NamedTuple):
+class _Listing(NamedTuple):
     finding: Finding
     # The items that list it, and whether it leaves them not met.
     items: Sequence[int]
@@ -68,7 +68,7 @@ def checklists_of(
     report: Report, blocks: Sequence[Block], rules: Mapping[str, Rule]
 ) -> Iterator[Checklist]:
     """Yield the checklist of each of a report's `blocks`, or one for a file that has none."""
-    by_place = grouped(_weighed_findings(report, rules))
+    by_place = grouped(_listings(report, rules))
     has_errors = any(finding.level == "error" for finding in report.findings)
     # Findings do not say which document they are in, so blocks at one path are judged together.
     for path, same in grouped((block.path, block) for block in blocks).items() or [((), [])]:
@@ -83,9 +83,9 @@ def checklists_of(
         yield Checklist(report.file, task, items, report.waived)
 
 
-def _weighed_findings(
+def _listings(
     report: Report, rules: Mapping[str, Rule]
-) -> Iterator[tuple[KeyPath | None, _Weighed]]:
+) -> Iterator[tuple[KeyPath | None, _Listing]]:
     """Yield each finding with the path of its `robustness` or `metrology`, if it is in one."""
     paths = (path for block in report.blocks for path in (block.path, block.metrology_path))
     roots = {format_path(path): path for path in paths}
@@ -96,7 +96,7 @@ def _weighed_findings(
             items = rules[finding.rule].checklist or _ITEMS_OF_KEY.get(key, [])
             # The last item lists all other findings, but a file with warnings passes lint.
             counts = finding.level == "error" or (finding.level == "warning" and bool(items))
-            yield root, _Weighed(finding, items or [_LINT_AND_ONLINE], counts)
+            yield root, _Listing(finding, items or [_LINT_AND_ONLINE], counts)
 
 
 def _place_of(path: str, roots: Mapping[str, KeyPath]) -> tuple[KeyPath | None, str]:
@@ -108,10 +108,14 @@ def _place_of(path: str, roots: Mapping[str, KeyPath]) -> tuple[KeyPath | None, 
 
 
 def _item(
-    number: int, weighed: list[_Weighed], blocks: list[Block], unchecked: set[int], has_errors: bool
+    number: int,
+    listings: list[_Listing],
+    blocks: list[Block],
+    unchecked: set[int],
+    has_errors: bool,
 ) -> Item:
     """An item is met only if its rules ran and gave no error or warning."""
-    listed = [each for each in weighed if number in each.items]
+    listed = [each for each in listings if number in each.items]
     robustness = [block.data.get("robustness") for block in blocks]
     readable = [each for each in robustness if isinstance(each, dict) and each]
     status: Status = "not met"

@@ -22,7 +22,7 @@ def read(source: Source) -> Loaded:
     if not loaded.readable:
         [problem] = loaded.problems
         is_stray = problem.rule == "YAML.STRAY_CHARACTER"
-        return unreadable(_sparing_the_hosts_text(source, problem)) if is_stray else loaded
+        return unreadable(_with_narrowest_fix(source, problem)) if is_stray else loaded
     if lookalikes := _in_our_blocks(source, find_lookalikes(source.text), loaded.documents):
         # What such text parses to is not what was meant, so checking it would only mislead.
         return unreadable(lookalike_problem("SPEC.STRAY_CHARACTER", source.text, lookalikes))
@@ -72,7 +72,7 @@ def _in_our_blocks(
     return ours
 
 
-def _sparing_the_hosts_text(source: Source, problem: Problem) -> Problem:
+def _with_narrowest_fix(source: Source, problem: Problem) -> Problem:
     """Narrow a fix to what makes the file parse. It is unsafe if that is in a host's value."""
     assert problem.fix
     edits = problem.fix.edits

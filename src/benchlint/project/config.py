@@ -14,7 +14,7 @@ from benchlint.core.phrases import show
 from benchlint.core.source import Source, format_path
 from benchlint.core.strict import LevelName, Strict, mistakes_in
 from benchlint.core.values import MISSING, value_at
-from benchlint.project.gate_options import Reading
+from benchlint.project.gate_options import GateConfig
 
 
 def _with_dotted_ids(levels: object, prefix: str = "") -> Any:
@@ -45,7 +45,7 @@ class Config(Selection):
     fail_on: LevelName = Field("error", alias="fail-on")
     baseline: str | None = None
     overrides: list[Override] = []
-    gate: Reading | None = None
+    gate: GateConfig | None = None
 
 
 def read_config(path: str) -> Config | None:

@@ -9,9 +9,9 @@ from benchlint.core.files import ancestors, repository_of
 from benchlint.project.config_finder import ConfigFinder
 from benchlint.project.git import ignored_in, may_track_files_in
 
-_OF_VERSION_CONTROL = {".git", ".hg", ".svn"}
-_OF_OTHER_TOOLS = {"node_modules", "__pycache__", ".ipynb_checkpoints"}
-_OF_OTHER_TOOLS |= {".mypy_cache", ".ruff_cache", ".pytest_cache"}
+_VERSION_CONTROL_FOLDERS = {".git", ".hg", ".svn"}
+_TOOL_FOLDERS = {"node_modules", "__pycache__", ".ipynb_checkpoints"}
+_TOOL_FOLDERS |= {".mypy_cache", ".ruff_cache", ".pytest_cache"}
 
 
 class _Folder(NamedTuple):
@@ -74,6 +74,6 @@ def _is_candidate(entry: os.DirEntry[str], configs: ConfigFinder) -> bool:
 
 def _may_hold_specs(folder: os.DirEntry[str], work_tree: str | None) -> bool:
     """Other tools' folders and virtual environments do only if git tracks files in them."""
-    if folder.name in _OF_OTHER_TOOLS or os.path.exists(os.path.join(folder, "pyvenv.cfg")):
+    if folder.name in _TOOL_FOLDERS or os.path.exists(os.path.join(folder, "pyvenv.cfg")):
         return work_tree is not None and may_track_files_in(folder.path, work_tree)
-    return folder.name not in _OF_VERSION_CONTROL
+    return folder.name not in _VERSION_CONTROL_FOLDERS

@@ -17,7 +17,7 @@ def _as_text(value: object) -> object:
 _Repeated = Annotated[list[str], BeforeValidator(as_arguments)]
 
 
-class Reading(Strict):
+class GateConfig(Strict):
     """The options of `benchlint gate` that say how to read results, as on the command line."""
 
     # Each is `OURS=THEIRS`.

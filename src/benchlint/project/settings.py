@@ -63,7 +63,7 @@ class Project:
         config = self.configs.of(path)
         return config.values.gate.model_dump() if config and config.values.gate else {}
 
-    def files_behind(self, path: str) -> list[str]:
+    def settings_files(self, path: str) -> list[str]:
         """The config files that may apply to a file, and its rule paths and baseline."""
         config, folders = self.configs.of(path), ancestors(os.path.dirname(path))
         configs = [os.path.join(folder, name) for folder in folders for name in CONFIG_NAMES]

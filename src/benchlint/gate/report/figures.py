@@ -123,9 +123,11 @@ class _Plot:
         first = lines[0].curve
         floors = self._level(first, _floor, _LIMIT, "--")
         legend = [(drawn, str(ACC_ROBUST.limit_key)) for drawn in floors]
-        baselines = {each.drop_rel.before for line in lines for each in line.curve.points} - {None}
-        if len(baselines) == 1:
-            drawn = self._axes.axhline(self._heights(baselines)[0], color="grey", linewidth=0.8)
+        clean_scores = {each.drop_rel.before for line in lines for each in line.curve.points} - {
+            None
+        }
+        if len(clean_scores) == 1:
+            drawn = self._axes.axhline(self._heights(clean_scores)[0], color="grey", linewidth=0.8)
             legend.append((drawn, "baseline"))
             curves = {_LIMIT: first}
         else:
@@ -163,8 +165,8 @@ def _floor(point: Cell) -> Fraction | None:
 
 
 def _floor_by_drop(point: Cell) -> Fraction | None:
-    limit, baseline = point.limit_on(DROP_REL), point.drop_rel.before
-    return baseline * (1 - limit.bound) if limit and baseline else None
+    limit, clean = point.limit_on(DROP_REL), point.drop_rel.before
+    return clean * (1 - limit.bound) if limit and clean else None
 
 
 def _add_legend(figure: Figure, legend: _Legend) -> None:

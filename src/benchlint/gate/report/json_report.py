@@ -13,7 +13,7 @@ from benchlint.gate.decision import (
     Mean,
     ModelDecision,
     by_shift,
-    mean_over,
+    mean_value,
 )
 from benchlint.gate.report.notes import method_notes, reading_notes
 from benchlint.gate.report.wording import Terms, severity_text
@@ -36,7 +36,7 @@ def to_dict(decision: Decision) -> Json:
         "version": 1,
         "verdict": decision.verdict,
         "worse": [_worse(model, cell) for model, cell in decision.worse_cells()],
-        "help": [{"cause": cause, "help": way_out} for cause, way_out in decision.ways_out.items()],
+        "help": [{"cause": cause, "help": help} for cause, help in decision.help_by_cause.items()],
         "benchlint": __version__,
         "spec": {"file": spec.name, "sha256": spec.sha256, "task": spec.task},
         "score": {
@@ -99,7 +99,7 @@ def _model(model: ModelDecision, terms: Terms) -> Json:
 
 
 def _means(cells: list[Cell]) -> Json:
-    return {metric.name: _float(mean_over(cells, metric)) for metric in CELL_METRICS}
+    return {metric.name: _float(mean_value(cells, metric)) for metric in CELL_METRICS}
 
 
 def _mean(mean: Mean) -> Json:

@@ -66,6 +66,6 @@ def _element(case: _Case, suite: str) -> Element:
     else:
         message = printable(", ".join(case.reasons))
         detail = SubElement(element, "failure", message=message, type=case.verdict)
-    helps = dict.fromkeys(f"help: {gap.way_out}" for gap in case.gaps)
+    helps = dict.fromkeys(f"help: {gap.help}" for gap in case.gaps)
     detail.text = "\n".join(map(printable, (*case.reasons, *case.facts, *helps)))
     return element

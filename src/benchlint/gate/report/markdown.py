@@ -39,7 +39,7 @@ def render(decision: Decision) -> str:
     opening = [
         _Section(f"## Robustness gate: {summary.headline.words}\n\n", lead),
         *map(_table, summary.tables),
-        _bullets("### What to do\n\n", summary.ways_out),
+        _bullets("### What to do\n\n", summary.advice),
     ]
     closing = [
         _table(protocol_table(decision)),

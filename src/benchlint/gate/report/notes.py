@@ -31,11 +31,11 @@ def reading_notes(decision: Decision) -> Iterator[str]:
 
 def method_notes(decision: Decision) -> Iterator[str]:
     protocol, cells = decision.protocol, decision.cells
-    with_baseline = [(cell, cell.clean) for cell in cells if cell.clean]
-    served = {(id(clean), cell.slot.split) for cell, clean in with_baseline if cell.slot.split}
-    if len(served) > len({baseline for baseline, _ in served}):
+    with_clean = [(cell, cell.clean) for cell in cells if cell.clean]
+    served = {(id(clean), cell.slot.split) for cell, clean in with_clean if cell.slot.split}
+    if len(served) > len({clean for clean, _ in served}):
         yield "One baseline serves several splits; give each split a `clean` row for its own."
-    if subsets := sum(clean.acc_robust != cell.drop_rel.before for cell, clean in with_baseline):
+    if subsets := sum(clean.acc_robust != cell.drop_rel.before for cell, clean in with_clean):
         yield f"For {count(subsets, 'cell')}, the baseline is taken on the cell's own sample ids."
     yield from _on_intervals(cells, protocol)
     yield from _on_pairing("baseline", [cell.drop_rel for cell in cells])

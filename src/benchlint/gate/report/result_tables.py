@@ -14,7 +14,7 @@ from benchlint.gate.decision import (
     Decision,
     ModelDecision,
     by_shift,
-    mean_over,
+    mean_value,
 )
 from benchlint.gate.report.reasons import cell_reasons, cell_status, check_status, model_reason
 from benchlint.gate.report.table import Row, Table, Text
@@ -90,7 +90,7 @@ class Tables:
                     "n": sizes(model.cells),
                     "Baseline": self._score(model.clean_score),
                     f"Worst {label}": self._score(worst),
-                    "Mean": self._score(mean_over(model.cells, ACC_ROBUST)),
+                    "Mean": self._score(mean_value(model.cells, ACC_ROBUST)),
                     "Why": model_reason(model, self._terms),
                 }
             )
@@ -111,7 +111,7 @@ class Tables:
 
     def cells(self, model: ModelDecision, with_p: bool) -> Table:
         """List every cell. `with_p` adds the p-value against the baseline."""
-        has_one_baseline = all(cell.drop_rel.before == model.clean_score for cell in model.cells)
+        has_one_clean_score = all(cell.drop_rel.before == model.clean_score for cell in model.cells)
         rows: list[Row] = []
         for cell in model.all_cells:
             test = cell.drop_rel.test if with_p else None
@@ -121,7 +121,7 @@ class Tables:
                     "Shift": "baseline" if cell.is_clean else cell.shift.name,
                     "Severity": with_run(strength, cell.slot),
                     "n": sizes([cell]),
-                    "Baseline": None if has_one_baseline else self._score(cell.drop_rel.before),
+                    "Baseline": None if has_one_clean_score else self._score(cell.drop_rel.before),
                     **self._metrics(cell),
                     "p adj. (baseline)": p_text(test.p_adjusted) if test else None,
                     **self._against_reference(cell),
@@ -188,7 +188,7 @@ class Tables:
         return self._terms.number(ACC_ROBUST, value)
 
     def _mean(self, cells: list[Cell], metric: Metric) -> str | None:
-        mean = mean_over(cells, metric)
+        mean = mean_value(cells, metric)
         return None if mean is None else self._terms.number(metric, mean)
 
     def _areas(self, curves: list[Curve]) -> Iterator[str]:

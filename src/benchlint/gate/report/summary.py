@@ -18,7 +18,7 @@ class Summary(NamedTuple):
     lead: list[str]
     # The tables that explain the verdict.
     tables: list[Table]
-    ways_out: list[str]
+    advice: list[str]
 
 
 def summarise(decision: Decision) -> Summary:
@@ -27,8 +27,8 @@ def summarise(decision: Decision) -> Summary:
     if len(decision.models) > 1:
         first.append(tables.models())
     headline = Text(decision.verdict.upper(), decision.verdict)
-    ways_out = [f"{_sentence(cause)} {way_out}" for cause, way_out in decision.ways_out.items()]
-    return Summary(headline, _lead(decision), _filled(first), ways_out)
+    advice = [f"{_sentence(cause)} {help}" for cause, help in decision.help_by_cause.items()]
+    return Summary(headline, _lead(decision), _filled(first), advice)
 
 
 def details(decision: Decision, most_cells: int) -> tuple[list[Table], list[str]]:

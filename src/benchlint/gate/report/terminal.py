@@ -49,9 +49,9 @@ def render(decision: Decision, stream: TextIO | None) -> str:
     console.print(Text.assemble((words, f"bold {_STYLES[tone]}"), "  ", printable(summary.lead[0])))
     say(summary.lead[1:])
     show(summary.tables)
-    if summary.ways_out:
+    if summary.advice:
         console.print(Text("\nWhat to do", "bold"))
-        say(summary.ways_out)
+        say(summary.advice)
     tables, too_many = details(decision, _MOST_CELLS)
     show(tables)
     say(["", *too_many, *reading_notes(decision), *method_notes(decision)])

@@ -7,13 +7,13 @@ from os import PathLike
 from benchlint.core.arguments import as_arguments
 from benchlint.core.errors import BenchlintError
 from benchlint.core.phrases import show
-from benchlint.project.gate_options import Reading
+from benchlint.project.gate_options import GateConfig
 
 # The options whose values are `NAME=VALUE`.
 _PAIRED = ("column", "set", "where")
 
 
-class ReadingOptions(Reading):
+class ReadingOptions(GateConfig):
     """The options that the config may give, and those that belong to one run."""
 
     # A number, or a file of each model's clean score.

@@ -10,17 +10,17 @@ from collections.abc import Callable, Sequence
 from benchlint.core.errors import BenchlintError
 from benchlint.core.phrases import show
 from benchlint.gate.evidence import Evidence, ModelEvidence
-from benchlint.gate.results import baselines
+from benchlint.gate.results import given_clean
 from benchlint.gate.results.cells.collector import Collector
 from benchlint.gate.results.cells.roster import Roster
 from benchlint.gate.results.formats.files import read_file, refuse_unknown_encoding
 from benchlint.gate.results.formats.in_memory import read_in_memory
-from benchlint.gate.results.layouts.choice import rows_in
+from benchlint.gate.results.layouts.detection import rows_in
 from benchlint.gate.results.layouts.glossary import Glossary
 from benchlint.gate.results.layouts.rows import Rows
-from benchlint.gate.results.layouts.selection import Filler, Filter
+from benchlint.gate.results.layouts.selection import GivenKeys, RowFilter
 from benchlint.gate.results.options import ReadingOptions
-from benchlint.gate.results.tables.account import Account, Role
+from benchlint.gate.results.tables.log import ReadingLog, Role
 from benchlint.gate.results.tables.numbers import is_number_text
 from benchlint.gate.results.tables.staging import Stage, open_stage
 from benchlint.gate.results.values.samples import SampleIds, read_samples
@@ -46,9 +46,10 @@ class _Reader:
     ) -> None:
         self._glossary, self._options = glossary, options
         self._stage, self._announce = stage, announce
-        self._filter, self._filler = Filter(options.where, glossary), Filler(options, glossary)
+        self._filter = RowFilter(options.where, glossary)
+        self._given_keys = GivenKeys(options, glossary)
         self._collector, self._ids = Collector(glossary), SampleIds()
-        self._accounts: list[Account] = []
+        self._logs: list[ReadingLog] = []
         self._unscaled: list[Unscaled] = []
         # Each adds one table's numbers to their entries.
         self._once_scaled: list[Callable[[], None]] = []
@@ -61,7 +62,7 @@ class _Reader:
         if source is not None:
             self._read([source], "reference", in_source)
         if options.baseline is not None:
-            finish_baselines = self._read_baseline(options.baseline)
+            finish_given_clean = self._read_given_clean(options.baseline)
         self._glossary.refuse_unused()
         self._filter.refuse_unused()
 
@@ -74,21 +75,21 @@ class _Reader:
             reference = in_source.as_reference(_name_of(source, "reference"), options.model)
         models = results.candidates()
         if options.baseline is not None:
-            baselines.give_baselines(options.baseline, finish_baselines(), models, reference)
+            given_clean.assign_to_models(options.baseline, finish_given_clean(), models, reference)
         elif options.clean is not None and not any(model.clean for model in models):
             message = f"`--clean` is {show(options.clean)}, but no shift, strength or column is"
             raise BenchlintError(message, "write it as the results do")
         if any(model.clean and model.given_clean for model in models):
-            for account in (each for each in self._accounts if each.role == "results"):
-                account.choices.append("the score of `--baseline` in place of any clean rows'")
+            for log in (each for each in self._logs if each.role == "results"):
+                log.choices.append("the score of `--baseline` in place of any clean rows'")
         ungated, strengths = list(self._collector.ungated.values()), self._collector.strengths
-        accounts = tuple(account.finished() for account in self._accounts)
-        return Evidence(models, ungated, scales, strengths, reference, accounts)
+        inputs_read = tuple(log.finished() for log in self._logs)
+        return Evidence(models, ungated, scales, strengths, reference, inputs_read)
 
-    def _read_baseline(self, text: str) -> Callable[[], list[ModelEvidence]]:
+    def _read_given_clean(self, text: str) -> Callable[[], list[ModelEvidence]]:
         """Read `--baseline`. Return what gives its models once the scales are settled."""
         if is_number_text(text) or not (text == "-" or os.path.exists(text)):
-            return baselines.read_number(text, self._glossary.score, self._unscaled)
+            return given_clean.read_number(text, self._glossary.score, self._unscaled)
         self._read([text], "baseline", roster := Roster(self._glossary.names.protocol))
         return lambda: [model.finish() for model in roster.models.values()]
 
@@ -96,14 +97,14 @@ class _Reader:
         """Store some inputs, and sort their rows into the cells of a roster's models."""
         for number, each in enumerate(inputs, 1):
             name = _name_of(each, "reference" if role == "reference" else f"table {number}")
-            self._accounts.append(account := Account(name, role))
+            self._logs.append(log := ReadingLog(name, role))
             self._announce(f"Reading {name}")
             if (path := _path_of(each)) is None:
-                read_in_memory(self._stage, account, each, self._glossary)
+                read_in_memory(self._stage, log, each, self._glossary)
             else:
-                read_file(self._stage, account, path, self._glossary, self._options.encoding)
+                read_file(self._stage, log, path, self._glossary, self._options.encoding)
         for stored in self._stage.take_tables():
-            for rows in rows_in(stored, self._glossary, self._filter, self._filler):
+            for rows in rows_in(stored, self._glossary, self._filter, self._given_keys):
                 if len(rows.table):
                     self._add(rows, role, roster)
 
@@ -111,10 +112,10 @@ class _Reader:
         collector = self._collector
         if role == "baseline":
             # Its rows are never listed as ungated, and make no model owe a strength.
-            rows, collector = baselines.all_clean(rows), Collector(self._glossary)
+            rows, collector = given_clean.all_clean(rows), Collector(self._glossary)
         placed = collector.place(rows, roster)
         self._once_scaled.append(
-            read_samples(rows, placed, self._unscaled, self._ids, self._filler.classes)
+            read_samples(rows, placed, self._unscaled, self._ids, self._given_keys.classes)
             if rows.is_per_sample
             else read_summaries(rows, placed, self._unscaled)
         )

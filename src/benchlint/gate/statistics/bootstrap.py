@@ -9,7 +9,7 @@ from benchlint.gate.arrays import Floats
 from benchlint.gate.calibration import Calibration
 from benchlint.gate.evidence import Samples
 from benchlint.gate.statistics.exact import lowest_for_perfect
-from benchlint.gate.statistics.intervals import GUARD, rounded
+from benchlint.gate.statistics.intervals import NEAR_ZERO, rounded
 from benchlint.gate.statistics.pairing import are_paired
 from benchlint.gate.statistics.resampling import Resampler
 from benchlint.gate.statistics.statistic import Fall, Significance, Statistic
@@ -65,7 +65,7 @@ class Bootstrap:
 
         def receive(sums: Floats) -> None:
             old = before if isinstance(before, float) else _divided(*sums[2:])
-            divisor = np.maximum(old, GUARD) if fall.is_relative else 1
+            divisor = np.maximum(old, NEAR_ZERO) if fall.is_relative else 1
             self._store(fall, (old - _divided(*sums[:2])) / divisor, size)
 
         self._resampler.request(terms, receive)
@@ -107,4 +107,4 @@ def _p_of_zero_sum(parts: Floats) -> float:
     could not go below 1 / B, and would never survive a correction over hundreds of cells.
     """
     spread = math.sqrt(2 * np.square(parts).sum())
-    return math.erfc(abs(parts.sum()) / spread) if spread > GUARD else 1.0
+    return math.erfc(abs(parts.sum()) / spread) if spread > NEAR_ZERO else 1.0

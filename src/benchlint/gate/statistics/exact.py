@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from benchlint.gate.arrays import Floats
-from benchlint.gate.statistics.intervals import GUARD, Estimate, Interval, difference, rounded
+from benchlint.gate.statistics.intervals import NEAR_ZERO, Estimate, Interval, difference, rounded
 
 # More samples than this are counted as this many, which can only widen an interval.
 _MOST_SAMPLES = 100_000_000
@@ -62,7 +62,7 @@ def paired_fall(pairs: Pairs, alpha: float) -> Interval:
     lost = proportion(Count(pairs.lost, pairs.size), alpha)
     gained = proportion(Count(pairs.gained, pairs.size), alpha)
     # A sample that is lost cannot also be gained.
-    neither = max((1 - lost.value) * (1 - gained.value), GUARD)
+    neither = max((1 - lost.value) * (1 - gained.value), NEAR_ZERO)
     low, high = difference(lost, gained, -math.sqrt(lost.value * gained.value / neither))
     return max(low, -1), min(high, 1)
 
@@ -71,7 +71,7 @@ def paired_relative_fall(pairs: Pairs, alpha: float) -> Interval:
     """Return the interval of `(lost - gained) / right_before`, whose two terms are independent."""
     lost = proportion(Count(pairs.lost, pairs.right_before), alpha)
     shares = proportion(Count(pairs.gained, pairs.right_before + pairs.gained), alpha)
-    return difference(lost, Estimate(*(share / max(1 - share, GUARD) for share in shares)))
+    return difference(lost, Estimate(*(share / max(1 - share, NEAR_ZERO) for share in shares)))
 
 
 def mcnemar_p(pairs: Pairs) -> float:
@@ -113,7 +113,7 @@ def _lower_end(count: Count, alpha: float) -> float:
     for _ in range(50):
         log_first, multiple = _binomial_tail(count, math.exp(log_chance))
         step = (log_first + math.log(2 * multiple) - math.log(alpha)) * multiple / right
-        log_chance = max(min(log_chance - step, math.log(right / size)), math.log(GUARD))
+        log_chance = max(min(log_chance - step, math.log(right / size)), math.log(NEAR_ZERO))
         if abs(step) < 1e-9:
             break
     return math.exp(log_chance)

@@ -13,7 +13,7 @@ import numpy as np
 from benchlint.gate.arrays import Floats
 
 # Stands in for a divisor of zero.
-GUARD = 1e-12
+NEAR_ZERO = 1e-12
 
 Interval = tuple[float, float]
 
@@ -46,12 +46,14 @@ def ratio(top: Estimate, bottom: Estimate) -> Interval:
 
     def lowest(value: float, low: float, divisor: float, high: float) -> float:
         above, below = low * (2 * value - low), high * (2 * divisor - high)
-        return above / max(product + math.sqrt(max(product**2 - above * below, 0)), GUARD)
+        return above / max(product + math.sqrt(max(product**2 - above * below, 0)), NEAR_ZERO)
 
     low = lowest(top.value, top.low, bottom.value, bottom.high)
     if top.value == 0:
-        return low, top.high / math.sqrt(max(bottom.low * (2 * bottom.value - bottom.low), GUARD))
-    return low, 1 / max(lowest(bottom.value, bottom.low, top.value, top.high), GUARD)
+        return low, top.high / math.sqrt(
+            max(bottom.low * (2 * bottom.value - bottom.low), NEAR_ZERO)
+        )
+    return low, 1 / max(lowest(bottom.value, bottom.low, top.value, top.high), NEAR_ZERO)
 
 
 def weighted_sum(

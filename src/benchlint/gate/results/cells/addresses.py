@@ -10,11 +10,11 @@ from benchlint.gate.results.layouts.glossary import KEYS
 from benchlint.gate.results.layouts.naming import Names, is_total
 from benchlint.gate.results.layouts.rows import Rows
 from benchlint.gate.results.tables.words import (
-    A_NOTE,
+    FOOTNOTE,
     NO_SEVERITY,
     NO_VALUE,
     Words,
-    identity,
+    canonical_id,
     rows_alike,
 )
 from benchlint.spec.protocol import CLEAN
@@ -38,7 +38,9 @@ class Address(NamedTuple):
     @property
     def is_total_or_note(self) -> bool:
         has_cell = self.shift or self.severity
-        return not has_cell and any(is_total(text) or A_NOTE.search(text) for text in self if text)
+        return not has_cell and any(
+            is_total(text) or FOOTNOTE.search(text) for text in self if text
+        )
 
     def slot(self, names: Names) -> Slot | None:
         """Return the slot, or None if the spec does not declare the cell or the bucket's split."""
@@ -92,4 +94,4 @@ def _tidied(key: str, words: Words) -> Words:
         return words
     missing = NO_SEVERITY if key == "severity" else NO_VALUE
     words = words.rewritten(lambda text: "" if text in missing else text)
-    return words.rewritten(identity) if key == "seed" else words
+    return words.rewritten(canonical_id) if key == "seed" else words

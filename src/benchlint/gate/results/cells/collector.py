@@ -13,7 +13,7 @@ from benchlint.gate.results.cells.entries import Entry
 from benchlint.gate.results.cells.models import GatheredModel
 from benchlint.gate.results.cells.roster import Roster
 from benchlint.gate.results.layouts.glossary import SCORE, Glossary
-from benchlint.gate.results.layouts.naming import is_only_watched, is_total
+from benchlint.gate.results.layouts.naming import is_total, is_ungated_metric
 from benchlint.gate.results.layouts.rows import Rows
 from benchlint.gate.results.tables.table import Table
 from benchlint.gate.results.tables.words import NO_SEVERITY, rows_alike
@@ -40,23 +40,23 @@ class Collector:
         (gated, counted), groups = np.zeros((2, len(rows.table)), bool), []
         for address, group in addresses_in(rows):
             if address.is_total_or_note:
-                self._pass_over(show(address.model or str(address)), rows.table, group)
+                self._list_as_ungated(show(address.model or str(address)), rows.table, group)
             elif address.metric is None or self._is_read(address.metric, rows, group):
                 if found := list(self._entries(roster, address, rows, group)):
                     groups += found
                     gated[group] = counted[group] = True
-                elif not (is_total(address.shift) or is_only_watched(address.shift)):
+                elif not (is_total(address.shift) or is_ungated_metric(address.shift)):
                     counted[group] = True
         return Placement(gated, counted, groups)
 
     def _is_read(self, written: str, rows: Rows, group: Integers) -> bool:
         """Say whether the gate reads a metric. The rows of any other are listed."""
-        self._glossary.see([written])
+        self._glossary.record_seen([written])
         metric = self._glossary.metric_named(written)
         if metric == SCORE or (metric and not rows.is_per_sample):
             return True
-        is_known = bool(metric) or is_only_watched(written)
-        self._pass_over(f"the metric {show(written)}", rows.table, group, is_known)
+        is_known = bool(metric) or is_ungated_metric(written)
+        self._list_as_ungated(f"the metric {show(written)}", rows.table, group, is_known)
         return False
 
     def _entries(
@@ -75,10 +75,10 @@ class Collector:
             if slot.shift == CLEAN:
                 yield from self._slices(model, address, rows, group)
             elif address.may_serve_as_clean(slot, names):
-                model.stand_ins.add(slot)
+                model.clean_substitutes.add(slot)
         elif model or address.model == "":
-            is_known = is_only_watched(address.shift) or names.is_disabled(address.shift)
-            self._pass_over(show(str(address)), table, group, is_known)
+            is_known = is_ungated_metric(address.shift) or names.is_disabled(address.shift)
+            self._list_as_ungated(show(str(address)), table, group, is_known)
 
     def _slot(self, address: Address) -> Slot | None:
         """Return the address's slot, whose strength every model then owes."""
@@ -109,9 +109,11 @@ class Collector:
                     entry = Entry(self._names.protocol, str(address))
                     yield model.slices.setdefault(slot, entry), group[some]
                 else:
-                    self._pass_over(show(str(address)), rows.table, group[some])
+                    self._list_as_ungated(show(str(address)), rows.table, group[some])
 
-    def _pass_over(self, what: str, table: Table, group: Integers, is_known: bool = False) -> None:
+    def _list_as_ungated(
+        self, what: str, table: Table, group: Integers, is_known: bool = False
+    ) -> None:
         key = table.file_of(group[0]), what
         listed = self.ungated.get(key) or Ungated(*key, table.place(group[0]), 0, not is_known)
         self.ungated[key] = listed._replace(rows=listed.rows + len(group))

@@ -14,7 +14,7 @@ from benchlint.spec.protocol import Protocol
 from benchlint.spec.scores import ACC_ROBUST
 
 # A batch that is padded with a repeat can give it another last digit in float32.
-_SAME = 2e-6
+_TOLERANCE = 2e-6
 
 
 class _Part(NamedTuple):
@@ -90,7 +90,9 @@ class Entry:
         if is_repeat.any():
             columns = [column[order] for column in samples[1:] if column is not None]
             for column in columns:
-                is_same = np.isclose(column[1:], column[:-1], _SAME, _SAME, equal_nan=True)
+                is_same = np.isclose(
+                    column[1:], column[:-1], _TOLERANCE, _TOLERANCE, equal_nan=True
+                )
                 for at in np.flatnonzero(is_repeat[1:] & ~is_same):
                     raise self._two_results(order[at], order[at + 1])
             # Which repeat is kept must not depend on the order of the rows.

@@ -14,7 +14,7 @@ class GatheredModel:
         # Buckets that are cut from the clean rows.
         self.slices: dict[Slot, Entry] = {}
         # Cells that serve as the baseline if there is no other.
-        self.stand_ins: set[Slot] = set()
+        self.clean_substitutes: set[Slot] = set()
 
     def entry(self, slot: Slot, attack: str | None, written: str) -> Entry:
         attacks = self._entries.setdefault(slot, {})
@@ -32,7 +32,9 @@ class GatheredModel:
                 found[slot].is_slice_of_clean = True
         has_clean = any(slot.shift == CLEAN and each.values for slot, each in found.items())
         # Of several, the highest comes last and is kept, since it gives the largest drops.
-        for slot in sorted(self.stand_ins, key=lambda at: (found[at].acc_robust or 0, str(at))):
+        for slot in sorted(
+            self.clean_substitutes, key=lambda at: (found[at].acc_robust or 0, str(at))
+        ):
             shift = self._protocol.shifts[slot.shift]
             if not has_clean:
                 found[Slot(CLEAN, None, slot.split, slot.seed)] = found[slot]

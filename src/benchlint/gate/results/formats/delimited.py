@@ -16,10 +16,10 @@ from typing import NamedTuple, TextIO
 
 from benchlint.core.errors import BenchlintError
 from benchlint.gate.results.layouts.glossary import Glossary
-from benchlint.gate.results.tables.account import Account
+from benchlint.gate.results.tables.log import ReadingLog
 from benchlint.gate.results.tables.staging import ParseError, Stage
 from benchlint.gate.results.tables.stored import END_MARK, Part
-from benchlint.gate.results.tables.words import A_NOTE
+from benchlint.gate.results.tables.words import FOOTNOTE
 
 CUT_SHORT_HELP = "write or copy the file again"
 
@@ -41,7 +41,7 @@ class HeadingRow(NamedTuple):
 class _Copy:
     """The rows of one file, in UTF-8 and without what stands above them."""
 
-    account: Account
+    log: ReadingLog
     # The file, or the file and the sheet, for messages.
     name: str
     path: str
@@ -70,16 +70,16 @@ class _Copy:
 
 
 def read_delimited(
-    stage: Stage, account: Account, text: TextIO, headings: HeadingRow, name: str
+    stage: Stage, log: ReadingLog, text: TextIO, headings: HeadingRow, name: str
 ) -> None:
     """Store the rows below the headings. `text` must be at its start."""
-    account.format += _FORMATS[headings.delimiter]
+    log.format += _FORMATS[headings.delimiter]
     if headings.lines_above:
-        account.choices.append(f"the headings from line {headings.lines_above + 1}")
+        log.choices.append(f"the headings from line {headings.lines_above + 1}")
     for _ in range(headings.lines_above + 1):
         text.readline()
     has_quotes, tail = _copy_rows(text, path := stage.scratch_file())
-    copy = _Copy(account, name, path, headings, has_quotes)
+    copy = _Copy(log, name, path, headings, has_quotes)
     if _ends_inside_a_row(tail, headings):
         # A copy with quotes has the end mark after its last row.
         last_row = -2 if has_quotes else -1
@@ -93,7 +93,7 @@ def read_delimited(
 def _load(stage: Stage, copies: list[_Copy]) -> None:
     """Store files that have the same headings."""
     headings, paths = copies[0].headings, [copy.path for copy in copies]
-    parts, width = [Part(copy.account, copy.place) for copy in copies], len(headings.cells)
+    parts, width = [Part(copy.log, copy.place) for copy in copies], len(headings.cells)
     # One column more than there are headings catches the half of a number that a comma split.
     types = {f"c{at}": "VARCHAR" for at in range(width + 1)}
     # The parallel reader gives up on a line break in quotes, and on a row of over 2 MB.
@@ -138,7 +138,7 @@ def _ends_inside_a_row(tail: str, headings: HeadingRow) -> bool:
         return True
     *_, before, line = tail.rsplit("\n", 2)
     is_blank = not line.strip(f'{headings.delimiter} "')
-    if is_blank or A_NOTE.search(line[:200]) or line.count('"') % 2:
+    if is_blank or FOOTNOTE.search(line[:200]) or line.count('"') % 2:
         return False
     cells = cells_of(line, headings.delimiter)
     usual = cells_of(before, headings.delimiter) if before else headings.cells

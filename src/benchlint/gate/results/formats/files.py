@@ -19,7 +19,7 @@ from benchlint.core.phrases import show
 from benchlint.gate.results.formats.delimited import CUT_SHORT_HELP, heading_row, read_delimited
 from benchlint.gate.results.formats.json_records import read_json
 from benchlint.gate.results.layouts.glossary import Glossary
-from benchlint.gate.results.tables.account import Account
+from benchlint.gate.results.tables.log import ReadingLog
 from benchlint.gate.results.tables.staging import ParseError, Stage, numbered_records, parsing
 
 _SAVE = "save the results as CSV, JSON or Parquet"
@@ -42,31 +42,31 @@ _JSON = re.compile(r"""\s*(?:\{\s*(?:["'}]|\Z)|\[\s*(?:[{\[\]]|\Z))""")
 _LIST_OF_SCALARS = re.compile(r'\s*\[(?:[-+0-9.eE,\s]|"[^"]*"|true|false|null)*+\]?\s*')
 _JSON_BELOW = re.compile(r'\n[\[ ]*\{\s*"')
 _FENCE = re.compile(r"^ {0,3}(?:```|~~~)", re.MULTILINE)
-_LOOKED_AT = 4096
+_SNIFFED_SIZE = 4096
 
 
 def read_file(
-    stage: Stage, account: Account, path: str, glossary: Glossary, encoding: str | None
+    stage: Stage, log: ReadingLog, path: str, glossary: Glossary, encoding: str | None
 ) -> None:
     with ExitStack() as files:
         file = files.enter_context(_opened(path))
-        account.sha256 = file_digest(cast(BufferedReader, file), "sha256").hexdigest()
+        log.sha256 = file_digest(cast(BufferedReader, file), "sha256").hexdigest()
         if _start_of(file).startswith(b"\x1f\x8b"):
             unpacked = files.enter_context(open(stage.scratch_file(), "w+b"))
-            _unpack(account.name, file, unpacked)
-            file, account.format = unpacked, "gzipped "
+            _unpack(log.name, file, unpacked)
+            file, log.format = unpacked, "gzipped "
         start = _start_of(file)
         for signature, kind, help in _OTHER_FORMATS:
             if re.match(signature, start):
-                raise BenchlintError(f"{account.name} is {kind}", help)
+                raise BenchlintError(f"{log.name} is {kind}", help)
         if start.startswith(b"PAR1"):
-            _read_parquet(stage, account, file)
+            _read_parquet(stage, log, file)
         elif start.startswith(b"PK\3\4"):
             from benchlint.gate.results.formats.workbook import read_workbook
 
-            read_workbook(stage, account, file.read(), glossary)
+            read_workbook(stage, log, file.read(), glossary)
         else:
-            _read_text(stage, account, file, glossary, encoding)
+            _read_text(stage, log, file, glossary, encoding)
 
 
 def refuse_unknown_encoding(encoding: str | None) -> None:
@@ -98,7 +98,7 @@ def _opened(path: str) -> BinaryIO:
 def _start_of(file: BinaryIO) -> bytes:
     """Return the first bytes, and leave the file at its start."""
     file.seek(0)
-    start = file.read(_LOOKED_AT)
+    start = file.read(_SNIFFED_SIZE)
     file.seek(0)
     return start
 
@@ -120,8 +120,8 @@ def _unpack(name: str, packed: BinaryIO, unpacked: BinaryIO) -> None:
         raise BenchlintError(message, CUT_SHORT_HELP) from None
 
 
-def _read_parquet(stage: Stage, account: Account, file: BinaryIO) -> None:
-    account.format += "Parquet"
+def _read_parquet(stage: Stage, log: ReadingLog, file: BinaryIO) -> None:
+    log.format += "Parquet"
     copy, rows = stage.scratch_file(), "read_parquet($1, hive_partitioning=false)"
     with open(copy, "wb") as target:
         copyfileobj(file, target)
@@ -131,28 +131,28 @@ def _read_parquet(stage: Stage, account: Account, file: BinaryIO) -> None:
         # pandas gives this name to an index that has none.
         names = [re.sub(r"__index_level_[0-9]+__", "", column[0]) for column in columns]
         query = f"SELECT 0, COLUMNS(*)::VARCHAR FROM {rows}"
-        stage.add([numbered_records(account)], names, query, copy)
+        stage.add([numbered_records(log)], names, query, copy)
     except ParseError:
-        message = f"{account.name} is a damaged Parquet file, or is cut short"
+        message = f"{log.name} is a damaged Parquet file, or is cut short"
         raise BenchlintError(message, CUT_SHORT_HELP) from None
 
 
 def _read_text(
-    stage: Stage, account: Account, file: BinaryIO, glossary: Glossary, encoding: str | None
+    stage: Stage, log: ReadingLog, file: BinaryIO, glossary: Glossary, encoding: str | None
 ) -> None:
-    name, detected = account.name, json.detect_encoding(_start_of(file))
+    name, detected = log.name, json.detect_encoding(_start_of(file))
     # A byte order mark is better evidence than an option that serves every file.
     codec = encoding if encoding and detected == "utf-8" else detected
     if codec == encoding:
-        account.choices.append(f"the text as {show(encoding)}")
+        log.choices.append(f"the text as {show(encoding)}")
     text = TextIOWrapper(file, codec)
     try:
-        start = text.read(_LOOKED_AT)
+        start = text.read(_SNIFFED_SIZE)
         if not start.strip() and not text.read().strip():
             raise BenchlintError(f"{name} is empty", "write the results to it again")
         text.seek(0)
         if _JSON.match(start) or _LIST_OF_SCALARS.fullmatch(start):
-            return read_json(stage, account, text.read(), glossary)
+            return read_json(stage, log, text.read(), glossary)
         if _FENCE.search(start):
             message = f"{name} has a Markdown code fence around its results"
             raise BenchlintError(message, "keep only the lines inside the fence")
@@ -161,7 +161,7 @@ def _read_text(
             message = f"{name} has other text above its JSON"
             raise BenchlintError(message, "keep only the JSON, and send logs to another file")
         text.seek(0)
-        read_delimited(stage, account, text, row, name)
+        read_delimited(stage, log, text, row, name)
     except UnicodeError:
         file.seek(0)
         raise _undecodable(name, file.read(), codec) from None

@@ -7,7 +7,7 @@ from typing import Any
 from benchlint.core.errors import BenchlintError
 from benchlint.gate.results.formats.json_records import records_in, store_records
 from benchlint.gate.results.layouts.glossary import Glossary
-from benchlint.gate.results.tables.account import Account
+from benchlint.gate.results.tables.log import ReadingLog
 from benchlint.gate.results.tables.staging import ParseError, Stage, numbered_records, parsing
 
 
@@ -21,19 +21,19 @@ class _ArrowStream:
         return self._table.__arrow_c_stream__(requested_schema)
 
 
-def read_in_memory(stage: Stage, account: Account, table: Any, glossary: Glossary) -> None:
-    account.format = "a table in memory"
+def read_in_memory(stage: Stage, log: ReadingLog, table: Any, glossary: Glossary) -> None:
+    log.format = "a table in memory"
     if hasattr(table, "iloc") and hasattr(table, "columns"):
-        _store_frame(stage, account, *_with_index_as_columns(table))
+        _store_frame(stage, log, *_with_index_as_columns(table))
     elif hasattr(table, "__arrow_c_stream__"):
         # A stream can be read only once, and DuckDB opens it twice.
         whole = table.read_all() if hasattr(table, "read_all") else table
-        _store_frame(stage, account, _ArrowStream(whole), None)
+        _store_frame(stage, log, _ArrowStream(whole), None)
     elif isinstance(table, Mapping):
-        columns = json.loads(_as_json(account, table))
-        store_records(stage, account, json.dumps(records_in(account, columns, glossary)))
+        columns = json.loads(_as_json(log, table))
+        store_records(stage, log, json.dumps(records_in(log, columns, glossary)))
     elif isinstance(table, list | tuple):
-        store_records(stage, account, _as_json(account, table))
+        store_records(stage, log, _as_json(log, table))
     else:
         raise BenchlintError(
             f"results cannot be read from a value of the type `{type(table).__name__}`",
@@ -52,25 +52,23 @@ def _with_index_as_columns(frame: Any) -> tuple[Any, list[str]]:
     return frame.reset_index(drop=is_row_number), names
 
 
-def _store_frame(
-    stage: Stage, account: Account, frame: object, names: Sequence[str] | None
-) -> None:
+def _store_frame(stage: Stage, log: ReadingLog, frame: object, names: Sequence[str] | None) -> None:
     try:
         with parsing():
             stage.database.register("frame", frame)
             names = stage.database.table("frame").columns if names is None else names
-        stage.add([numbered_records(account)], names, "SELECT 0, COLUMNS(*)::VARCHAR FROM frame")
+        stage.add([numbered_records(log)], names, "SELECT 0, COLUMNS(*)::VARCHAR FROM frame")
     except ParseError as error:
-        message = f"{account.name} cannot be read: {error}"
+        message = f"{log.name} cannot be read: {error}"
         raise BenchlintError(message, "keep only columns of text, numbers and lists") from None
     stage.database.unregister("frame")
 
 
-def _as_json(account: Account, records: object) -> str:
+def _as_json(log: ReadingLog, records: object) -> str:
     try:
         return json.dumps(records, default=_as_plain_value)
     except (TypeError, ValueError, RecursionError) as error:
-        message = f"{account.name} cannot be read: {error}"
+        message = f"{log.name} cannot be read: {error}"
         raise BenchlintError(message, "give a list of dicts whose keys are text") from None
 
 

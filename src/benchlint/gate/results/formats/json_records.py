@@ -11,7 +11,7 @@ from benchlint.core.errors import BenchlintError
 from benchlint.core.values import grouped
 from benchlint.gate.results.formats.delimited import CUT_SHORT_HELP
 from benchlint.gate.results.layouts.glossary import KEYS, Glossary
-from benchlint.gate.results.tables.account import Account
+from benchlint.gate.results.tables.log import ReadingLog
 from benchlint.gate.results.tables.staging import ParseError, Stage, numbered_records, parsing
 
 _GAP = re.compile(r"\s*")
@@ -19,35 +19,35 @@ _RECORD_HELP = 'write a list of records such as {"shift": "fog", "severity": 1, 
 _LEAST_BUFFER = 1 << 20
 
 
-def read_json(stage: Stage, account: Account, text: str, glossary: Glossary) -> None:
+def read_json(stage: Stage, log: ReadingLog, text: str, glossary: Glossary) -> None:
     start = _after_gap(text, 0)
     if text[start] == "[":
         # DuckDB takes a list that stops after a comma for a whole one.
-        if not text.rstrip().endswith("]") and (fault := _fault_in(account, text)):
+        if not text.rstrip().endswith("]") and (fault := _fault_in(log, text)):
             raise fault
-        account.format += "JSON"
-        return store_records(stage, account, text)
+        log.format += "JSON"
+        return store_records(stage, log, text)
     try:
         first, end = json.JSONDecoder().raw_decode(text, start)
     except (ValueError, RecursionError):
-        raise _fault_in(account, text) or _too_complex(account) from None
+        raise _fault_in(log, text) or _too_complex(log) from None
     is_one_object = _after_gap(text, end) == len(text)
-    account.format += "JSON" if is_one_object else "JSON Lines"
-    records = json.dumps(records_in(account, first, glossary)) if is_one_object else text
-    return store_records(stage, account, records)
+    log.format += "JSON" if is_one_object else "JSON Lines"
+    records = json.dumps(records_in(log, first, glossary)) if is_one_object else text
+    return store_records(stage, log, records)
 
 
 class _Copy(NamedTuple):
-    account: Account
+    log: ReadingLog
     path: str
     # DuckDB's word for a list, or for objects one after another.
     layout: str
 
 
-def store_records(stage: Stage, account: Account, text: str) -> None:
+def store_records(stage: Stage, log: ReadingLog, text: str) -> None:
     """Store JSON that is a list of objects, or objects one after another."""
     layout = "array" if text[_after_gap(text, 0)] == "[" else "unstructured"
-    copy = _Copy(account, stage.scratch_file(), layout)
+    copy = _Copy(log, stage.scratch_file(), layout)
     Path(copy.path).write_bytes(text.encode(errors="replace"))
     stage.add_later(_load, layout, copy)
 
@@ -64,8 +64,8 @@ def _load(stage: Stage, copies: list[_Copy]) -> None:
                 [paths],
             )
     except ParseError:
-        faults = (_fault_in(account, Path(path).read_text("utf-8")) for account, path, _ in copies)
-        message = f"{' or '.join(copy.account.name for copy in copies)} is not a list of records"
+        faults = (_fault_in(log, Path(path).read_text("utf-8")) for log, path, _ in copies)
+        message = f"{' or '.join(copy.log.name for copy in copies)} is not a list of records"
         raise next(filter(None, faults), BenchlintError(message, _RECORD_HELP)) from None
     alike = grouped((tuple(keys), file) for file, keys in enumerate(_headings_of(stage, copies)))
     for keys, files in alike.items():
@@ -75,7 +75,7 @@ def _load(stage: Stage, copies: list[_Copy]) -> None:
             f"SELECT part, {cells} FROM (SELECT list_position($2, file) - 1 AS part, "
             "json_extract_string(json, $1) AS cells FROM objects WHERE part IS NOT NULL)"
         )
-        parts = [numbered_records(copies[file].account) for file in files]
+        parts = [numbered_records(copies[file].log) for file in files]
         stage.add(parts, keys, query, pointers, files)
     stage.database.execute("DROP TABLE objects")
 
@@ -90,7 +90,7 @@ def _headings_of(stage: Stage, copies: list[_Copy]) -> list[dict[str, None]]:
     starts: dict[int, int] = {}
     for file, is_object, keys, record in shapes:
         start = starts.setdefault(file, record)
-        place = numbered_records(copies[file].account).place(record - start)
+        place = numbered_records(copies[file].log).place(record - start)
         if not is_object:
             raise BenchlintError(f"{place}: this is not an object", _RECORD_HELP)
         if len(set(keys)) < len(keys):
@@ -99,7 +99,7 @@ def _headings_of(stage: Stage, copies: list[_Copy]) -> list[dict[str, None]]:
     return headings
 
 
-def records_in(account: Account, whole: Mapping[str, Any], glossary: Glossary) -> list[Any]:
+def records_in(log: ReadingLog, whole: Mapping[str, Any], glossary: Glossary) -> list[Any]:
     """Return the records in an object that wraps a list of them, or is a table from pandas."""
     kinds = set(map(type, whole.values()))
     lists = [each for each in whole.values() if isinstance(each, list) and each]
@@ -120,7 +120,7 @@ def records_in(account: Account, whole: Mapping[str, Any], glossary: Glossary) -
             names, rows = list(map(str, whole["columns"])), whole["data"]
         return [dict(zip(names, row, strict=True)) for row in rows]
     except (ValueError, TypeError):
-        message = f"{account.name} has columns of different lengths"
+        message = f"{log.name} has columns of different lengths"
         raise BenchlintError(message, _RECORD_HELP) from None
 
 
@@ -129,14 +129,14 @@ def _after_gap(text: str, at: int) -> int:
     return gap.end() if gap else at
 
 
-def _fault_in(account: Account, text: str) -> BenchlintError | None:
+def _fault_in(log: ReadingLog, text: str) -> BenchlintError | None:
     """Return the refusal that says where JSON, or JSON Lines, stops making sense."""
     decoder, at = json.JSONDecoder(), 0
     try:
         while (at := _after_gap(text, at)) < len(text):
             _, at = decoder.raw_decode(text, at)
     except json.JSONDecodeError as error:
-        place, rest = f"{account.name}:{error.lineno}", text[error.pos :].strip("\0 \n")
+        place, rest = f"{log.name}:{error.lineno}", text[error.pos :].strip("\0 \n")
         if rest.startswith("'"):
             message = f"{place}: this is Python's notation, not JSON"
             return BenchlintError(message, "write the file with `json.dump`")
@@ -145,10 +145,10 @@ def _fault_in(account: Account, text: str) -> BenchlintError | None:
             return BenchlintError(message, CUT_SHORT_HELP)
         return BenchlintError(f"{place}: this is not valid JSON", _RECORD_HELP)
     except (ValueError, RecursionError):
-        return _too_complex(account)
+        return _too_complex(log)
     return None
 
 
-def _too_complex(account: Account) -> BenchlintError:
-    message = f"{account.name} has JSON that is nested too deeply, or a number that is too long"
+def _too_complex(log: ReadingLog) -> BenchlintError:
+    message = f"{log.name} has JSON that is nested too deeply, or a number that is too long"
     return BenchlintError(message, _RECORD_HELP)

@@ -13,17 +13,17 @@ from benchlint.core.limits import MAX_RESULTS_BYTES
 from benchlint.core.phrases import plain
 from benchlint.gate.results.formats.delimited import CUT_SHORT_HELP, heading_row, read_delimited
 from benchlint.gate.results.layouts.glossary import Glossary
-from benchlint.gate.results.tables.account import Account
+from benchlint.gate.results.tables.log import ReadingLog
 from benchlint.gate.results.tables.staging import Stage
 
 _MOST_CELLS = 20_000_000
 _CELL_ADDRESS = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)([0-9]{1,9})""")
 
 
-def read_workbook(stage: Stage, account: Account, data: bytes, glossary: Glossary) -> None:
-    """Read every visible sheet that has known headings, and account for the others."""
+def read_workbook(stage: Stage, log: ReadingLog, data: bytes, glossary: Glossary) -> None:
+    """Read every visible sheet that has known headings, and list the others as unread."""
     try:
-        _refuse_unsuitable(account.name, data)
+        _refuse_unsuitable(log.name, data)
         workbook = CalamineWorkbook.from_filelike(BytesIO(data))
         texts = {
             sheet.name: _as_csv(workbook, sheet.name)
@@ -31,20 +31,20 @@ def read_workbook(stage: Stage, account: Account, data: bytes, glossary: Glossar
             if sheet.visible == SheetVisibleEnum.Visible
         }
     except (BadZipFile, CalamineError, zlib.error, EOFError, NotImplementedError, RuntimeError):
-        message = f"{account.name} is a damaged workbook, or is cut short"
+        message = f"{log.name} is a damaged workbook, or is cut short"
         raise BenchlintError(message, CUT_SHORT_HELP) from None
     rows = {name: heading_row(StringIO(text), glossary) for name, text in texts.items() if text}
     if not rows:
-        raise BenchlintError(f"{account.name} is empty", "write the results to it again")
+        raise BenchlintError(f"{log.name} is empty", "write the results to it again")
     chosen = [name for name, row in rows.items() if row.known > 1]
     chosen = chosen or [max(rows, key=lambda name: rows[name].known)]
-    format = f"a {account.format}workbook"
+    format = f"a {log.format}workbook"
     for name in chosen:
-        place = f"{account.name}[{plain(name)}]" if rows.keys() - {name} else account.name
-        read_delimited(stage, account, StringIO(texts[name]), rows[name], place)
-    account.format = format
+        place = f"{log.name}[{plain(name)}]" if rows.keys() - {name} else log.name
+        read_delimited(stage, log, StringIO(texts[name]), rows[name], place)
+    log.format = format
     others = [name for name in workbook.sheet_names if name not in chosen and texts.get(name) != ""]
-    account.unread += (f"the sheet {name}" for name in others)
+    log.unread += (f"the sheet {name}" for name in others)
 
 
 def _refuse_unsuitable(name: str, data: bytes) -> None:

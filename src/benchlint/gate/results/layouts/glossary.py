@@ -104,25 +104,25 @@ class Glossary:
         has_number = any(map(is_number_text, cells))
         return has_number and any(map(self.names.cell_in, filter(_is_name, cells)))
 
-    def claims(self, file: str, headings: Sequence[str]) -> dict[str, list[int]]:
+    def columns_of(self, file: str, headings: Sequence[str]) -> dict[str, list[int]]:
         """Return the columns of each of our names. Only a `model` or a `seed` has several."""
-        self.see(filter(None, headings))
+        self.record_seen(filter(None, headings))
         meanings = enumerate(map(self.meanings, headings))
-        rivals = grouped((ours, at) for at, names in meanings for ours in sorted(names))
-        return {ours: self._chosen(file, headings, ours, each) for ours, each in rivals.items()}
+        candidates = grouped((ours, at) for at, names in meanings for ours in sorted(names))
+        return {ours: self._chosen(file, headings, ours, each) for ours, each in candidates.items()}
 
     def _chosen(
-        self, file: str, headings: Sequence[str], ours: str, rivals: list[int]
+        self, file: str, headings: Sequence[str], ours: str, candidates: list[int]
     ) -> list[int]:
         theirs = self.given.get(ours, [])
-        given = [at for at in rivals if _position(headings[at], theirs) >= 0]
+        given = [at for at in candidates if _position(headings[at], theirs) >= 0]
         if ours == "seed" or (ours == "model" and given):
-            return sorted(given or rivals, key=lambda at: _position(headings[at], theirs))
+            return sorted(given or candidates, key=lambda at: _position(headings[at], theirs))
         exactly = [at for at in given if headings[at] in theirs]
         # `n` is surer than its other names, and the score's own name is surer than `score`.
-        sizes = [at for at in rivals if skeleton(headings[at]) == SIZE]
-        specific = [at for at in rivals if skeleton(headings[at]) != SCORE]
-        chosen = exactly or given or sizes or specific or rivals
+        sizes = [at for at in candidates if skeleton(headings[at]) == SIZE]
+        specific = [at for at in candidates if skeleton(headings[at]) != SCORE]
+        chosen = exactly or given or sizes or specific or candidates
         if len(chosen) > 1:
             both = listing((headings[at] for at in chosen[:2]), "and")
             name = self.score.name if ours == SCORE else ours
@@ -130,7 +130,7 @@ class Glossary:
             raise BenchlintError(message, f"keep one, or choose it with `--column {ours}=HEADING`")
         return chosen
 
-    def see(self, names: Iterable[str]) -> None:
+    def record_seen(self, names: Iterable[str]) -> None:
         """Record headings or metrics of the results, any of which `--column` may name."""
         self._seen |= {skeleton(name): name for name in names}
 

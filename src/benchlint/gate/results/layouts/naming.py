@@ -31,7 +31,7 @@ def is_total(written: str) -> bool:
     return written.casefold() in _TOTALS
 
 
-def is_only_watched(written: str) -> bool:
+def is_ungated_metric(written: str) -> bool:
     """Say whether this names a metric that the chapter reports and sets no limit on."""
     return bool(metric_named(written) or _PERFORMANCE.fullmatch(written))
 

@@ -9,7 +9,7 @@ from benchlint.gate.arrays import Integers
 from benchlint.gate.results.layouts.glossary import LABELS, METRICS, SCORE, Glossary
 from benchlint.gate.results.tables.numbers import without_per_cent
 from benchlint.gate.results.tables.table import Table
-from benchlint.gate.results.tables.words import Words, identity
+from benchlint.gate.results.tables.words import Words, canonical_id
 from benchlint.spec.scores import BRIER, ECE
 
 # These can only be about one sample.
@@ -33,7 +33,7 @@ class Rows(NamedTuple):
     # From `--set`, for the keys that nothing else states.
     defaults: Mapping[str, str]
     # The columns of the table that gave keys, or that `--where` read.
-    spent: set[int]
+    key_columns: set[int]
     # The columns that say how well the model did, such as `label` and `prediction`.
     outcome: tuple[str, ...] = ()
     # A class → the column that holds its probability.
@@ -116,8 +116,8 @@ def with_outcome(rows: Rows) -> Rows:
 def _class_columns(rows: Rows) -> dict[str, int]:
     """Find each class's column, such as `p_cat` or `prob3`. `p_value` alone is no such column."""
     matches = enumerate(map(_OF_A_CLASS.fullmatch, map(without_per_cent, rows.table.headings)))
-    named = {identity(match[1] or match[2]): at for at, match in matches if match}
+    named = {canonical_id(match[1] or match[2]): at for at, match in matches if match}
     if len(named) < 2 or not rows.present.issuperset(LABELS):
         return {}
-    seen = {identity(text) for name in LABELS for text in rows.words(name).distinct}
+    seen = {canonical_id(text) for name in LABELS for text in rows.words(name).distinct}
     return named if named.keys() & seen or "0" in named else {}

@@ -11,14 +11,14 @@ from benchlint.gate.evidence import SIZE
 from benchlint.gate.results.layouts.glossary import KEYS, Glossary, no_such_column, split_option
 from benchlint.gate.results.layouts.rows import Rows
 from benchlint.gate.results.options import ReadingOptions
-from benchlint.gate.results.tables.account import Role
+from benchlint.gate.results.tables.log import Role
 from benchlint.gate.results.tables.table import Table
 from benchlint.gate.results.tables.words import Words, rows_alike
 from benchlint.spec.protocol import CLEAN
 from benchlint.spec.strengths import strength_key
 
 
-class Filter:
+class RowFilter:
     """Applies `--where`. Values for one heading are alternatives, and every heading must hold."""
 
     def __init__(self, conditions: Sequence[str], glossary: Glossary) -> None:
@@ -48,9 +48,9 @@ class Filter:
         if not columns:
             return table, columns
         self._has_kept_rows |= bool(is_kept.any())
-        for account, rows in table.files:
+        for log, rows in table.files:
             kept, total = int(is_kept[rows].sum()), rows.stop - rows.start
-            account.choices.append(f"the {kept:,} of {total:,} rows that `--where` picks")
+            log.choices.append(f"the {kept:,} of {total:,} rows that `--where` picks")
         return table.taking(np.flatnonzero(is_kept)), columns
 
     def _column_of(self, table: Table, wanted: str) -> int | None:
@@ -79,7 +79,7 @@ class Filter:
             raise BenchlintError("no row meets every `--where` at once", "leave one of them out")
 
 
-class Filler:
+class GivenKeys:
     """Holds the keys that `--set` states, and gives a table those that its path states."""
 
     def __init__(self, options: ReadingOptions, glossary: Glossary) -> None:
@@ -111,15 +111,15 @@ class Filler:
         if role == "reference" and rows.keys.keys() & pattern.fields:
             return rows
         of_files, sizes = [], []
-        for account, span in table.files:
+        for log, span in table.files:
             # A table in memory has no path, and no checksum.
-            fields = pattern.match_end_of(account.name) if account.sha256 else {}
+            fields = pattern.match_end_of(log.name) if log.sha256 else {}
             if not fields and role == "results" and set(pattern.fields) - rows.keys.keys():
                 raise BenchlintError(
-                    f"{account.name} does not fit the `--files` pattern {show(pattern.text)}",
+                    f"{log.name} does not fit the `--files` pattern {show(pattern.text)}",
                     "make the pattern fit every file, with `*` for any part that means nothing",
                 )
-            account.choices += (f"`{key}` as {show(fields[key])} from its path" for key in fields)
+            log.choices += (f"`{key}` as {show(fields[key])} from its path" for key in fields)
             of_files.append(fields)
             sizes.append(span.stop - span.start)
         for key in dict.fromkeys(pattern.fields):

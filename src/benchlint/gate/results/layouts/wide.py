@@ -18,7 +18,7 @@ from benchlint.gate.results.layouts.patterns import Pattern
 from benchlint.gate.results.layouts.rows import RIGHT_OR_WRONG, Rows, outcome_of, with_outcome
 from benchlint.gate.results.tables.numbers import Form, is_number_text, without_per_cent
 from benchlint.gate.results.tables.table import STACKED
-from benchlint.gate.results.tables.words import A_NOTE, Words
+from benchlint.gate.results.tables.words import FOOTNOTE, Words
 from benchlint.spec.protocol import CLEAN
 
 # A column → the keys that its heading states.
@@ -33,11 +33,11 @@ def cells_in_headings(rows: Rows) -> Cells:
     is_long = "shift" in {*rows.keys, *rows.defaults} and outcome_of(rows)
     if is_long or rows.present & RIGHT_OR_WRONG:
         return {}
-    unspent = {at: name for at, name in enumerate(rows.table.headings) if at not in rows.spent}
-    cells = {at: cell for at in unspent if (cell := _cell_of(without_per_cent(unspent[at]), rows))}
+    others = {at: name for at, name in enumerate(rows.table.headings) if at not in rows.key_columns}
+    cells = {at: cell for at in others if (cell := _cell_of(without_per_cent(others[at]), rows))}
     are_clean = all(rows.glossary.names.is_clean(cell.get("shift", "")) for cell in cells.values())
     # One column called `baseline` among many is more likely to be something else.
-    return {} if are_clean and ("shift" in rows.keys or len(unspent) > 2) else cells
+    return {} if are_clean and ("shift" in rows.keys or len(others) > 2) else cells
 
 
 def _cell_of(heading: str, rows: Rows) -> dict[str, str] | None:
@@ -85,7 +85,7 @@ def _with_severities(whole: Rows, cells: Cells) -> Iterator[tuple[Rows, Cells]]:
         yield whole, cells
         return
     has_severities = any(cell.get("severity") for cell in cells.values())
-    for account, span in whole.table.files:
+    for log, span in whole.table.files:
         rows = whole.taking(np.arange(span.start, span.stop))
         if 0 not in cells and (found := _below_severities(rows)):
             yield found
@@ -93,7 +93,7 @@ def _with_severities(whole: Rows, cells: Cells) -> Iterator[tuple[Rows, Cells]]:
             yield rows, cells
         else:
             raise BenchlintError(
-                f"{account.name} has a row of shifts, but no row of severities",
+                f"{log.name} has a row of shifts, but no row of severities",
                 "put each column's severity below its shift, and leave the first cell empty; "
                 "or name a column of them with `--column severity=HEADING`",
             )
@@ -129,7 +129,7 @@ def _with_models(rows: Rows, cells: Cells) -> Rows:
     is_named = "model" in {*rows.keys, *rows.defaults}.union(*cells.values())
     if is_named or rows.present & {"shift", "severity", "metric", "sample_id"}:
         return rows
-    table, taken = rows.table, {*cells, *rows.spent, *rows.columns.values()}
+    table, taken = rows.table, {*cells, *rows.key_columns, *rows.columns.values()}
     with_names = (
         at
         for at in range(len(table.headings))
@@ -139,7 +139,8 @@ def _with_models(rows: Rows, cells: Cells) -> Rows:
         return rows
     if table.headings[column]:
         table.note(f"`model` from {show(table.headings[column])}")
-    return rows.with_key("model", table.words(column))._replace(spent=rows.spent | {column})
+    rows = rows.with_key("model", table.words(column))
+    return rows._replace(key_columns=rows.key_columns | {column})
 
 
 def _without_notes(rows: Rows, cells: Cells) -> Rows:
@@ -148,7 +149,7 @@ def _without_notes(rows: Rows, cells: Cells) -> Rows:
         return rows
     is_kept = ~models.mapped(
         lambda name: (
-            not name or bool(A_NOTE.search(name)) or "model" in rows.glossary.meanings(name)
+            not name or bool(FOOTNOTE.search(name)) or "model" in rows.glossary.meanings(name)
         )
     )
     if not is_kept.all():
@@ -168,5 +169,5 @@ def _stacked(rows: Rows, cells: Cells) -> Rows:
         table=rows.table.stacked(list(cells)),
         keys=keys,
         columns=rows.columns_among(SIZE, "sample_id", "weight") | {name: STACKED},
-        spent={*rows.spent, *cells},
+        key_columns={*rows.key_columns, *cells},
     ).with_defaults()

@@ -15,8 +15,8 @@ import duckdb
 
 from benchlint.core.errors import BenchlintError
 from benchlint.core.files import reason_for
-from benchlint.gate.results.tables.account import Account
-from benchlint.gate.results.tables.stored import Part, Stored
+from benchlint.gate.results.tables.log import ReadingLog
+from benchlint.gate.results.tables.stored import Part, StoredTable
 from benchlint.gate.results.tables.words import tidy
 
 _File = TypeVar("_File")
@@ -49,7 +49,7 @@ class Stage:
         self.database = database
         self._folder = folder
         self._numbers = count()
-        self._stored: dict[tuple[str, ...], Stored] = {}
+        self._stored: dict[tuple[str, ...], StoredTable] = {}
         self._waiting: dict[tuple[Callable[..., None], Hashable], list[object]] = {}
 
     def scratch_file(self) -> str:
@@ -64,22 +64,22 @@ class Stage:
 
     def add(
         self, parts: Sequence[Part], headings: Sequence[str], query: str, *parameters: object
-    ) -> Stored:
+    ) -> StoredTable:
         """Store a query's rows: the index of each row's part, and a text for each heading."""
-        account = parts[0].account
+        log = parts[0].log
         if not headings:
-            raise BenchlintError(f"{account.name} has no records", "write the results to it again")
+            raise BenchlintError(f"{log.name} has no records", "write the results to it again")
         if len(headings) > _MOST_COLUMNS:
-            message = f"{account.name} has more columns than the limit of {_MOST_COLUMNS:,}"
+            message = f"{log.name} has more columns than the limit of {_MOST_COLUMNS:,}"
             raise BenchlintError(message, "save it with only the columns that the gate reads")
         key = tuple(map(tidy, headings))
         if key not in self._stored:
-            self._stored[key] = Stored(self.database, f"rows{next(self._numbers)}", key)
+            self._stored[key] = StoredTable(self.database, f"rows{next(self._numbers)}", key)
         with parsing():
             self._stored[key].append(parts, query, *parameters)
         return self._stored[key]
 
-    def take_tables(self) -> list[Stored]:
+    def take_tables(self) -> list[StoredTable]:
         """Return all that was added since the last call."""
         waiting, self._waiting = self._waiting, {}
         for (load, _), files in waiting.items():
@@ -88,9 +88,9 @@ class Stage:
         return list(stored.values())
 
 
-def numbered_records(account: Account) -> Part:
+def numbered_records(log: ReadingLog) -> Part:
     """Return the part for an input that has no lines."""
-    return Part(account, lambda record: f"{account.name}, record {record + 1}")
+    return Part(log, lambda record: f"{log.name}, record {record + 1}")
 
 
 @contextmanager

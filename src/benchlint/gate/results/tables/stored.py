@@ -7,25 +7,25 @@ import duckdb
 import numpy as np
 
 from benchlint.gate.arrays import Floats, Integers
-from benchlint.gate.results.tables.account import Account
+from benchlint.gate.results.tables.log import ReadingLog
 from benchlint.gate.results.tables.numbers import Form, Numbers, says_per_cent, unusual_number
 from benchlint.gate.results.tables.words import SPACES, Words, tidy
 
 # A row that starts with this is ours, not the user's.
 END_MARK = "\x03end"
 
-_ROWS_THAT_SHOW_HABITS = 10_000
+_SNIFFED_ROWS = 10_000
 
 
 class Part(NamedTuple):
     """The rows of one file, or of one sheet of a workbook."""
 
-    account: Account
+    log: ReadingLog
     # The number of a row in the part → its place, for a message.
     place: Callable[[int], str]
 
 
-class Stored:
+class StoredTable:
     """A table with the columns `c0`, `c1`… A record is a row's number in it."""
 
     def __init__(
@@ -147,7 +147,7 @@ class Stored:
     def has_decimal_commas(self) -> bool:
         found = self._arrays(
             f"SELECT bool_or(regexp_full_match(trim(coalesce(COLUMNS('^c'), '')), $1)) "
-            f"FROM (FROM {self._name} LIMIT {_ROWS_THAT_SHOW_HABITS})",
+            f"FROM (FROM {self._name} LIMIT {_SNIFFED_ROWS})",
             "0,[0-9]+|[0-9]+,(?:[0-9]{1,2}|[0-9]{4,}) ?%?",
         )
         return any(column[0] for column in found)

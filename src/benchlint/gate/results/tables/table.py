@@ -10,9 +10,9 @@ import numpy as np
 from benchlint.core.errors import BenchlintError
 from benchlint.core.phrases import show
 from benchlint.gate.arrays import Flags, Floats, Integers
-from benchlint.gate.results.tables.account import Account
+from benchlint.gate.results.tables.log import ReadingLog
 from benchlint.gate.results.tables.numbers import Numbers
-from benchlint.gate.results.tables.stored import Stored
+from benchlint.gate.results.tables.stored import StoredTable
 from benchlint.gate.results.tables.words import Words
 
 # In a table that `stacked` made, the column that holds the cells of the stacked ones.
@@ -21,12 +21,12 @@ STACKED = -1
 
 class Table:
     def __init__(
-        self, stored: Stored, records: Integers | None, stacked: Sequence[int] = ()
+        self, stored: StoredTable, records: Integers | None, stacked: Sequence[int] = ()
     ) -> None:
         """Take `records`, which are in order. None is all of them."""
         self.stored, self.headings = stored, stored.headings
         # The first of its files, which all have the same headings.
-        self.name = stored.parts[0].account.name
+        self.name = stored.parts[0].log.name
         self._records, self._stacked = records, stacked
 
     def __len__(self) -> int:
@@ -41,20 +41,20 @@ class Table:
         return Table(self.stored, np.repeat(records, len(columns)), columns)
 
     @cached_property
-    def files(self) -> list[tuple[Account, slice]]:
+    def files(self) -> list[tuple[ReadingLog, slice]]:
         """Each file that has rows here, with its rows."""
         starts = self.stored.starts
         edges = starts if self._records is None else np.searchsorted(self._records, starts).tolist()
         spans = zip(self.stored.parts, pairwise(edges), strict=True)
-        return [(part.account, slice(*span)) for part, span in spans if span[0] < span[1]]
+        return [(part.log, slice(*span)) for part, span in spans if span[0] < span[1]]
 
     def note(self, choice: str) -> None:
-        """Add to the account of how each file was read."""
-        for account, _ in self.files:
-            account.choices.append(choice)
+        """Record a choice in the log of each file that has rows here."""
+        for log, _ in self.files:
+            log.choices.append(choice)
 
     def file_of(self, row: int) -> str:
-        return self.stored.parts[self._part_of(row)].account.name
+        return self.stored.parts[self._part_of(row)].log.name
 
     def place(self, row: int) -> str:
         part = self._part_of(row)

@@ -14,7 +14,7 @@ NO_VALUE = frozenset(("", "nan", "NaN", "NAN", "NA", "<NA>", "N/A", "#N/A", "NUL
 # `NA` may be a bucket, such as North America.
 NO_SEVERITY = NO_VALUE - {"NA"}
 # A note below a table, such as `Source: the nightly run`.
-A_NOTE = re.compile(r": |(?: \S+){3}|\A#")
+FOOTNOTE = re.compile(r": |(?: \S+){3}|\A#")
 SPACES = " \t\n\u00a0\u202f\u3000\ufeff"
 
 _WHOLE = re.compile(r"([-+]?[0-9]+)[.,]0+")
@@ -27,7 +27,7 @@ def tidy(text: str) -> str:
     return text[1:] if text.startswith(("'=", "'+", "'-", "'@")) else text
 
 
-def identity(text: str) -> str:
+def canonical_id(text: str) -> str:
     """Spell a class, id or seed one way: `3.0` is `3`, and `True` is `1`, but `a` is not `A`."""
     if text.isdigit():
         return text

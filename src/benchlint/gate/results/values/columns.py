@@ -14,7 +14,7 @@ from benchlint.gate.results.tables.numbers import (
     without_float32_error,
 )
 from benchlint.gate.results.tables.table import Table
-from benchlint.gate.results.values.measures import LARGEST, Measure
+from benchlint.gate.results.values.kinds import LARGEST, ValueKind
 from benchlint.gate.results.values.scales import Unscaled
 
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:[,. '’\u00a0\u202f][0-9]{3})+")
@@ -22,32 +22,32 @@ _NUMBER_HELP = "write the number alone, or leave the cell empty if it was not me
 
 
 def read_metric(
-    rows: Rows, name: str, measure: Measure, gated: Flags, counted: Flags, unscaled: list[Unscaled]
+    rows: Rows, name: str, kind: ValueKind, gated: Flags, counted: Flags, unscaled: list[Unscaled]
 ) -> Numbers:
     """Read a column, whose values become fractions once the scales of `unscaled` are settled.
 
     Rows that are `gated` must be sound. Those that are `counted` show the scale if they are.
     """
     table, column = rows.table, rows.columns[name]
-    numbers = table.numbers(column) if measure.may_be_per_cent else _large_numbers(table, column)
+    numbers = table.numbers(column) if kind.may_be_per_cent else _large_numbers(table, column)
     values, forms = numbers
     if name == "value":
         numbers.mark_per_cent(rows.keys["metric"].mapped(says_per_cent))
-    faulty = measure.faults_in(numbers)
+    faulty = kind.faults_in(numbers)
     if not rows.is_per_sample:
         faulty |= forms == Form.TRUE_OR_FALSE
-    rule = f"{show(measure.name)} must be {measure.wanted}"
+    rule = f"{show(kind.name)} must be {kind.wanted}"
     table.refuse_cells(column, faulty & gated, rule, _NUMBER_HELP)
-    if not measure.may_be_per_cent:
+    if not kind.may_be_per_cent:
         return Numbers(without_float32_error(values), forms)
     counted, models = counted & ~faulty & ~np.isnan(values), rows.keys.get("model")
-    for account, own in table.files:
+    for log, own in table.files:
         written = values[own][counted[own]]
         is_right_or_wrong = rows.is_per_sample and ((written == 0) | (written == 1)).all()
         if len(written) and not (is_right_or_wrong and Form.PER_CENT not in forms[own]):
             part = Numbers(values[own], forms[own]), counted[own], gated[own]
             own_models = models and models.within(own)
-            unscaled.append(Unscaled(account, measure, *part, own_models, rows.is_per_sample))
+            unscaled.append(Unscaled(log, kind, *part, own_models, rows.is_per_sample))
     return numbers
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from benchlint.core.phrases import plain, show
 from benchlint.gate.arrays import Flags, Floats, Integers
 from benchlint.gate.results.layouts.rows import Rows
-from benchlint.gate.results.tables.words import NO_VALUE, Words, identity
+from benchlint.gate.results.tables.words import NO_VALUE, Words, canonical_id
 
 _NO_LABEL = re.compile(
     r"(?i)|[-+]?nan|n[/.]?a\.?|nat|null|none|nil|undefined|missing|unlabell?ed|no[ _]?label|\\N"
@@ -48,13 +48,13 @@ def indexes_in(names: Collection[str], words: Words) -> Integers:
 
 
 def read_classes(rows: Rows, named: Collection[str]) -> Classes:
-    labels = predictions = rows.words("label").rewritten(identity)
+    labels = predictions = rows.words("label").rewritten(canonical_id)
     if "prediction" in rows.columns:
-        predictions = rows.words("prediction").rewritten(identity)
+        predictions = rows.words("prediction").rewritten(canonical_id)
     real = {*named, *rows.class_columns, *_classes_among(labels.distinct)}
     for text in sorted(set(labels.distinct) - real - {""}):
-        way_out = f"if it is a class, give `--set class={plain(text)}`"
-        rows.table.note(f"{show(text)} as no label ({way_out})")
+        help = f"if it is a class, give `--set class={plain(text)}`"
+        rows.table.note(f"{show(text)} as no label ({help})")
     has_prediction = predictions.mapped(lambda text: text in real or text not in NO_VALUE)
     return Classes(labels, predictions, labels.mapped(real.__contains__), has_prediction)
 
@@ -79,7 +79,7 @@ def read_right_or_wrong(rows: Rows, classes: Classes | None, gated: Flags) -> Fl
     if classes and "correct" not in rows.outcome:
         return classes.outcomes()
     table, column, words = rows.table, rows.columns["correct"], rows.words("correct")
-    stated = words.mapped(lambda text: _CORRECT.get(identity(text).casefold(), -1), float)
+    stated = words.mapped(lambda text: _CORRECT.get(canonical_id(text).casefold(), -1), float)
     help = "give one row for each sample, or give the cell's score in a column `score`"
     table.refuse_cells(column, gated & (stated < 0), "`correct` must be true or false", help)
     if classes and "prediction" in rows.outcome:

@@ -8,8 +8,8 @@ from benchlint.gate.results.layouts.rows import Rows
 from benchlint.gate.results.tables.numbers import Form
 from benchlint.gate.results.tables.table import Table
 from benchlint.gate.results.tables.words import Words
+from benchlint.gate.results.values.kinds import TOLERANCE
 from benchlint.gate.results.values.labels import Classes, indexes_in
-from benchlint.gate.results.values.measures import SLACK
 
 # Enough for a probability that was rounded to two decimals.
 _ROUNDING = 0.005
@@ -23,7 +23,7 @@ def read_probabilities(
     values = _from_columns(rows, gated) if rows.class_columns else _from_lists(rows, gated)
     names = list(rows.class_columns or map(str, range(values.shape[1])))
     checked, totals, highest = gated & ~np.isnan(values[:, 0]), values.sum(1), values.max(1)
-    is_off = np.abs(totals - 1) > min(_ROUNDING * len(names), 0.1) + SLACK
+    is_off = np.abs(totals - 1) > min(_ROUNDING * len(names), 0.1) + TOLERANCE
     table.refuse_any(
         checked & (is_off | (values < 0).any(axis=1)),
         lambda row: (
@@ -39,7 +39,9 @@ def read_probabilities(
     def contradictions(order: list[str]) -> Flags:
         """Find the predictions that are not the likeliest class, if these are the classes."""
         guesses = indexes_in(order, classes.predictions)
-        return np.asarray(checked & ((guesses < 0) | (values[every, guesses] < highest - SLACK)))
+        return np.asarray(
+            checked & ((guesses < 0) | (values[every, guesses] < highest - TOLERANCE))
+        )
 
     is_contradicted = contradictions(names)
     from_one = [*names[1:], str(len(names))]
@@ -99,11 +101,11 @@ def _from_columns(rows: Rows, gated: Flags) -> Floats:
         rule = f"{show(table.headings[column])} must be a probability"
         table.refuse_cells(column, faulty, rule, "write a plain number for every class")
     # Their sum shows the scale, so it is never in doubt.
-    for account, own in table.files:
+    for log, own in table.files:
         totals = values[own].sum(axis=1)[gated[own]]
         if (totals > 50).sum() > (totals <= 50).sum():
             values[own] /= 100
-            account.choices.append("the probabilities as per cent")
+            log.choices.append("the probabilities as per cent")
     return values
 
 
@@ -116,7 +118,7 @@ def checked_confidence(
             _refuse_confidence_in_one_class(table, classes, stated)
         return stated
     table.refuse_any(
-        np.abs(stated - highest) > 2 * _ROUNDING + SLACK,
+        np.abs(stated - highest) > 2 * _ROUNDING + TOLERANCE,
         lambda row: (
             f"`confidence` is {stated[row]:.4g}, but the predicted class has the probability "
             f"{highest[row]:.4g}"

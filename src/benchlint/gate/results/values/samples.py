@@ -9,10 +9,10 @@ from benchlint.gate.evidence import Samples
 from benchlint.gate.results.cells.collector import Placement
 from benchlint.gate.results.layouts.glossary import SCORE
 from benchlint.gate.results.layouts.rows import Rows
-from benchlint.gate.results.tables.words import NO_VALUE, Words, identity
+from benchlint.gate.results.tables.words import NO_VALUE, Words, canonical_id
 from benchlint.gate.results.values.columns import read_metric, read_weights
+from benchlint.gate.results.values.kinds import CONFIDENCE, kind_of
 from benchlint.gate.results.values.labels import read_classes, read_right_or_wrong
-from benchlint.gate.results.values.measures import CONFIDENCE, measure_of
 from benchlint.gate.results.values.probabilities import checked_confidence, read_probabilities
 from benchlint.gate.results.values.scales import Unscaled
 
@@ -25,7 +25,7 @@ class SampleIds:
 
     def numbered(self, words: Words) -> Integers:
         """Return each row's number, or -1. Rows in the order of their ids mostly stay so."""
-        numbers, names = self._numbers, list(map(identity, words.distinct))
+        numbers, names = self._numbers, list(map(canonical_id, words.distinct))
         for name in sorted(sorted(set(names) - numbers.keys() - NO_VALUE), key=len):
             numbers[name] = len(numbers)
         return Words(names, words.codes).mapped(lambda name: numbers.get(name, -1), np.int32)
@@ -44,7 +44,7 @@ def read_samples(
     predicted = classes if "prediction" in columns else None
     outcome = rows.outcome[0]
     if is_score := outcome in (SCORE, "value"):
-        outcomes, _ = read_metric(rows, outcome, measure_of(score), gated, counted, unscaled)
+        outcomes, _ = read_metric(rows, outcome, kind_of(score), gated, counted, unscaled)
     else:
         outcomes = read_right_or_wrong(rows, classes, gated)
     if classes:

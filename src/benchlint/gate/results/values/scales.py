@@ -11,10 +11,10 @@ from benchlint.core.phrases import plain, show
 from benchlint.core.values import grouped
 from benchlint.gate.arrays import Flags
 from benchlint.gate.evidence import Scale
-from benchlint.gate.results.tables.account import Account
+from benchlint.gate.results.tables.log import ReadingLog
 from benchlint.gate.results.tables.numbers import Form, Numbers, without_float32_error
 from benchlint.gate.results.tables.words import Words, rows_alike
-from benchlint.gate.results.values.measures import CONFIDENCE, SLACK, Measure
+from benchlint.gate.results.values.kinds import CONFIDENCE, TOLERANCE, ValueKind
 from benchlint.spec.scores import ECE
 
 # So many different values of at most 1 are not a model that scores under 1% again and again.
@@ -29,8 +29,8 @@ class Unscaled:
 
     def __init__(
         self,
-        account: Account,
-        measure: Measure,
+        log: ReadingLog,
+        kind: ValueKind,
         numbers: Numbers,
         counted: Flags,
         gated: Flags,
@@ -38,11 +38,11 @@ class Unscaled:
         is_per_sample: bool = False,
     ) -> None:
         """Let only the rows that are `counted` show the scale. Not all of them need be `gated`."""
-        self.account, self.measure, self._is_per_sample = account, measure, is_per_sample
+        self.log, self.kind, self._is_per_sample = log, kind, is_per_sample
         self._values = values = numbers.values
         self._models = models or Words.constant("", len(values))
         self._has_sign = numbers.forms == Form.PER_CENT
-        bare, ceiling = counted & ~self._has_sign, 1 + (SLACK if is_per_sample else 1e-12)
+        bare, ceiling = counted & ~self._has_sign, 1 + (TOLERANCE if is_per_sample else 1e-12)
         self._is_low = bare & (values > 0) & (values <= ceiling)
         self._is_high = bare & (values > ceiling)
         # The first of each kind as a message shows it, or None if there is none.
@@ -59,7 +59,7 @@ class Unscaled:
     @cached_property
     def is_rates(self) -> bool:
         """Whether these are many samples' error rates, which are fractions even if a few pass 1."""
-        is_open = self.measure.has_no_ceiling and self._is_per_sample and not self.has_signs
+        is_open = self.kind.has_no_ceiling and self._is_per_sample and not self.has_signs
         is_mostly_low = is_open and self._is_low.sum() > self._is_high.sum()
         return bool(is_mostly_low and _models_with_fractions([self]))
 
@@ -85,13 +85,13 @@ class Unscaled:
         if option == "percent":
             sign = sign or "`--scale`"
         elif option == "fraction" and self.has_signs:
-            self._divide(low=False, high=not self.measure.has_no_ceiling)
+            self._divide(low=False, high=not self.kind.has_no_ceiling)
             return sign
-        elif option == "fraction" and (self.measure.has_no_ceiling or not self.has_gated_high):
+        elif option == "fraction" and (self.kind.has_no_ceiling or not self.has_gated_high):
             sign = None
         elif option == "fraction" and self.low:
             raise BenchlintError(
-                f"{self.account.name}: {show(self.measure.name)} is {self.high} in one row, "
+                f"{self.log.name}: {show(self.kind.name)} is {self.high} in one row, "
                 "which is not a fraction",
                 "correct that row; if the whole file is in per cent, put `%` in the heading",
             )
@@ -101,32 +101,32 @@ class Unscaled:
     def _divide(self, low: bool, high: bool) -> None:
         """Divide by 100 what has a `%`, and the low or the high values as told."""
         values = self._values
-        if self.measure.name != CONFIDENCE.name:
+        if self.kind.name != CONFIDENCE.name:
             values[:] = without_float32_error(values)
         if (is_per_cent := self._has_sign | (self._is_low & low) | (self._is_high & high)).any():
             values[is_per_cent] = without_float32_error(values[is_per_cent] / 100)
-        if not self.measure.has_no_ceiling:
+        if not self.kind.has_no_ceiling:
             np.minimum(values, 1, out=values)
 
 
 def settle_scales(unscaled: Sequence[Unscaled], option: str | None) -> Iterator[Scale]:
     """Turn all values into fractions. `option` is `--scale`, without which a doubt is refused."""
-    by_metric = grouped((each.measure.name, each) for each in unscaled)
+    by_metric = grouped((each.kind.name, each) for each in unscaled)
     doubts = {each: doubt for files in by_metric.values() for each, doubt in _doubts(files)}
     for each, doubt in doubts.items():
         if doubt and not option:
-            file, name = each.account.name, show(each.measure.name)
+            file, name = each.log.name, show(each.kind.name)
             message = f"{file}: {name} could be per cent or fractions, since {doubt}"
             raise BenchlintError(message, _HELP)
     # An option that was given to settle the score says nothing of an ECE beside it.
-    is_for_score = any(doubt and each.measure.name != ECE.name for each, doubt in doubts.items())
+    is_for_score = any(doubt and each.kind.name != ECE.name for each, doubt in doubts.items())
     aside = {CONFIDENCE.name, ECE.name} if is_for_score else {CONFIDENCE.name}
     for each, doubt in doubts.items():
-        name = each.measure.name
+        name = each.kind.name
         sign = each.settle(option if doubt or name not in aside else None)
         scale = f"per cent (by {sign})" if sign else "a fraction"
-        each.account.choices.append(f"{plain(name)} as {scale}")
-        yield Scale(each.account.name, name, sign)
+        each.log.choices.append(f"{plain(name)} as {scale}")
+        yield Scale(each.log.name, name, sign)
 
 
 def _doubts(files: Sequence[Unscaled]) -> Iterator[tuple[Unscaled, str | None]]:
@@ -137,12 +137,12 @@ def _doubts(files: Sequence[Unscaled]) -> Iterator[tuple[Unscaled, str | None]]:
     if per_cent:
         # A model's fractions may be spread over small files, if none of its files is per cent.
         in_fractions = _models_with_fractions(each for each in files if not each.looks_per_cent)
-        results = (each for each in per_cent if in_fractions and each.account.role == "results")
+        results = (each for each in per_cent if in_fractions and each.log.role == "results")
         in_fractions = in_fractions.difference(*(each.models for each in results))
     for each in files:
         doubt = None
         if each.has_signs:
-            if each.low or (each.high and each.measure.has_no_ceiling):
+            if each.low or (each.high and each.kind.has_no_ceiling):
                 doubt = "only some of them have a `%`"
         elif each.high:
             doubt = _doubt_about_high(each, first_low)
@@ -151,22 +151,22 @@ def _doubts(files: Sequence[Unscaled]) -> Iterator[tuple[Unscaled, str | None]]:
             and per_cent
             and not (_models_with_fractions([each]) or each.models & in_fractions)
         ):
-            doubt = f"all are at most 1, while {per_cent[0].account.name} gives it in per cent"
+            doubt = f"all are at most 1, while {per_cent[0].log.name} gives it in per cent"
         yield each, doubt
 
 
 def _doubt_about_high(file: Unscaled, first_low: Unscaled | None) -> str | None:
     """Say why high values may not be per cent. That reading flatters them if lower is better."""
-    measure, low, high = file.measure, file.low, file.high
-    if not measure.higher_is_better and not file.has_gated_high and low:
+    kind, low, high = file.kind, file.low, file.high
+    if not kind.higher_is_better and not file.has_gated_high and low:
         return f"only rows that are not gated have values above 1, such as {high}"
-    if not measure.has_no_ceiling or file.is_rates:
+    if not kind.has_no_ceiling or file.is_rates:
         return None
     if low or (file.has_zero and file.could_all_be_rates):
         return f"it can pass 1, and has values on both sides of 1, such as {low or 0} and {high}"
     if first_low and file.could_all_be_rates:
-        return f"it can pass 1, and is {high} here but at most 1 in {first_low.account.name}"
-    if not measure.is_known:
+        return f"it can pass 1, and is {high} here but at most 1 in {first_low.log.name}"
+    if not kind.is_known:
         return f"it has the value {high}, and the spec gives it no `range`"
     return None
 

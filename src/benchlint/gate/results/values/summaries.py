@@ -17,7 +17,7 @@ from benchlint.gate.results.layouts.glossary import METRICS, SCORE
 from benchlint.gate.results.layouts.rows import Rows
 from benchlint.gate.results.tables.numbers import Form
 from benchlint.gate.results.values.columns import read_metric, read_sizes
-from benchlint.gate.results.values.measures import MEASURES, measure_of
+from benchlint.gate.results.values.kinds import KINDS, kind_of
 from benchlint.gate.results.values.scales import Unscaled
 from benchlint.spec.scores import ACC_ROBUST
 
@@ -33,8 +33,8 @@ def read_summaries(rows: Rows, placed: Placement, unscaled: list[Unscaled]) -> C
             values = read_sizes(table, rows.columns[name], gated)
             found.append((SIZE, values, gated & ~np.isnan(values)))
         else:
-            measure = MEASURES.get(metric) or measure_of(score)
-            values, forms = read_metric(rows, name, measure, gated, counted, unscaled)
+            kind = KINDS.get(metric) or kind_of(score)
+            values, forms = read_metric(rows, name, kind, gated, counted, unscaled)
             found.append((metric, values, gated & (forms != Form.BLANK)))
     if SIZE in rows.keys and SIZE not in rows.columns:
         found.append((SIZE, rows.keys[SIZE].mapped(_given_size, float), placed.gated))

@@ -1,4 +1,4 @@
-"""The account of how one input was read, which is written while it is read."""
+"""How one input was read. Each step adds to the log, and reports show it as one sentence."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -10,7 +10,7 @@ Role = Literal["results", "baseline", "reference"]
 
 
 @dataclass(eq=False)
-class Account:
+class ReadingLog:
     name: str
     role: Role
     sha256: str | None = None

@@ -117,9 +117,9 @@ class History:
         # The path that each file of the copy would have now → its name in the copy.
         names: dict[str, str] = {}
         for path in named:
-            twin = _twin_in(copy, path)
-            for old in find_targets([twin], self._project)[0] if twin else ():
-                now = os.path.normpath(os.path.join(path, relative_path(old.name, twin)))
+            counterpart = _counterpart_in(copy, path)
+            for old in find_targets([counterpart], self._project)[0] if counterpart else ():
+                now = os.path.normpath(os.path.join(path, relative_path(old.name, counterpart)))
                 names[now] = old.name
         if not names and not find_targets([copy], self._project)[0]:
             help = "name the folder that holds the earlier specs"
@@ -145,9 +145,9 @@ def _repositories(against: str, named: list[str]) -> set[str]:
     return tops
 
 
-def _twin_in(copy: str, path: str) -> str:
+def _counterpart_in(copy: str, path: str) -> str:
     """A path's counterpart in a copy of the working directory, or of any folder above the path."""
     steps = Path(os.path.abspath(path)).parts[1:]
     tails = [relative_path(path), *(os.path.join(*steps[cut:]) for cut in range(len(steps)))]
-    twins = (os.path.join(copy, tail) for tail in tails if not tail.startswith(os.pardir))
-    return next(filter(os.path.exists, twins), copy if os.path.isdir(path) else "")
+    counterparts = (os.path.join(copy, tail) for tail in tails if not tail.startswith(os.pardir))
+    return next(filter(os.path.exists, counterparts), copy if os.path.isdir(path) else "")

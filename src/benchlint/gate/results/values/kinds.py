@@ -11,10 +11,10 @@ from benchlint.spec.scores import BRIER, ECE, Score
 
 LARGEST = 1e15
 # A softmax in single precision can land just above 1.
-SLACK = 1e-6
+TOLERANCE = 1e-6
 
 
-class Measure(NamedTuple):
+class ValueKind(NamedTuple):
     name: str
     higher_is_better: bool | None
     low: float = 0
@@ -34,16 +34,16 @@ class Measure(NamedTuple):
 
     def faults_in(self, numbers: Numbers) -> Flags:
         values, forms = numbers
-        faulty = (values < self.low) | (values > self.high + abs(self.high) * SLACK)
+        faulty = (values < self.low) | (values > self.high + abs(self.high) * TOLERANCE)
         if not self.allows_per_cent_sign:
             faulty |= forms == Form.PER_CENT
         return np.asarray(faulty | (forms == Form.UNREADABLE))
 
 
-CONFIDENCE = Measure("confidence", higher_is_better=True)
-MEASURES = {
-    ECE.name: Measure(ECE.name, ECE.higher_is_better),
-    BRIER.name: Measure(
+CONFIDENCE = ValueKind("confidence", higher_is_better=True)
+KINDS = {
+    ECE.name: ValueKind(ECE.name, ECE.higher_is_better),
+    BRIER.name: ValueKind(
         *(BRIER.name, BRIER.higher_is_better, BRIER.low, BRIER.high),
         f"a number from {BRIER.low} to {BRIER.high}",
         may_be_per_cent=False,
@@ -52,14 +52,16 @@ MEASURES = {
 }
 
 
-def measure_of(score: Score) -> Measure:
+def kind_of(score: Score) -> ValueKind:
     name, is_higher = score.name, score.higher_is_better
     if score.has_own_range:
         # A value past the bad end of the range is a bad result, and not a fault.
         low, high = (-LARGEST, score.high) if is_higher else (score.low, LARGEST)
         allows_sign = score.high == 100
         wanted = f"a number in the spec's `range`, from {plain(score.low)} to {plain(score.high)}"
-        return Measure(name, is_higher, low, high, wanted, False, allows_per_cent_sign=allows_sign)
+        return ValueKind(
+            name, is_higher, low, high, wanted, False, allows_per_cent_sign=allows_sign
+        )
     if score.may_pass_high or not (score.is_known or is_higher):
-        return Measure(name, is_higher, high=LARGEST, is_known=score.is_known)
-    return Measure(name, is_higher)
+        return ValueKind(name, is_higher, high=LARGEST, is_known=score.is_known)
+    return ValueKind(name, is_higher)

@@ -13,9 +13,9 @@ from benchlint.core.values import exact
 from benchlint.gate.evidence import SIZE, Measurement, ModelEvidence, Slot
 from benchlint.gate.results.layouts.naming import folded
 from benchlint.gate.results.layouts.rows import Rows
-from benchlint.gate.results.tables.account import Account
+from benchlint.gate.results.tables.log import ReadingLog
 from benchlint.gate.results.tables.numbers import Form, Numbers, number_in, without_float32_error
-from benchlint.gate.results.values.measures import measure_of
+from benchlint.gate.results.values.kinds import kind_of
 from benchlint.gate.results.values.scales import Unscaled
 from benchlint.spec.protocol import CLEAN
 from benchlint.spec.scores import ACC_ROBUST, Score
@@ -30,16 +30,16 @@ def read_number(
     if (number := number_in(text)) is None:
         message = f"`--baseline` is {show(text)}, which is neither a number nor a file"
         raise BenchlintError(message, _HELP)
-    measure, form = measure_of(score), Form.PER_CENT if "%" in text else Form.PLAIN
+    kind, form = kind_of(score), Form.PER_CENT if "%" in text else Form.PLAIN
     numbers = Numbers(without_float32_error(np.array([number])), np.array([form], np.uint8))
-    if measure.faults_in(numbers).any():
-        message = f"`--baseline` must be {measure.wanted}, but it is {show(text)}"
+    if kind.faults_in(numbers).any():
+        message = f"`--baseline` must be {kind.wanted}, but it is {show(text)}"
         raise BenchlintError(message, _HELP)
     # Taking a small number for a fraction is the stricter reading, if higher is better.
     is_sure = score.higher_is_better and number <= 1 and form == Form.PLAIN
-    if measure.may_be_per_cent and not is_sure:
-        account, every = Account("`--baseline`", "baseline"), np.ones(1, bool)
-        unscaled.append(Unscaled(account, measure, numbers, every, every))
+    if kind.may_be_per_cent and not is_sure:
+        log, every = ReadingLog("`--baseline`", "baseline"), np.ones(1, bool)
+        unscaled.append(Unscaled(log, kind, numbers, every, every))
 
     def models() -> list[ModelEvidence]:
         value = score.as_acc_robust(exact(numbers.values.item()))
@@ -59,7 +59,7 @@ def all_clean(rows: Rows) -> Rows:
     return rows.with_key("shift", shifts)
 
 
-def give_baselines(
+def assign_to_models(
     source: str,
     given: Sequence[ModelEvidence],
     models: Sequence[ModelEvidence],
