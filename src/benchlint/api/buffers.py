@@ -16,7 +16,7 @@ class Buffer(NamedTuple):
     source: Source
     ruleset: Ruleset
     report: Report
-    # Why the check with the project's config, rules and baseline could not be done.
+    # Why the project's config, rules or baseline could not be used, if they could not.
     refusal: BenchlintError | None
 
 

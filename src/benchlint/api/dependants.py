@@ -1,4 +1,4 @@
-"""The specs that rest on a changed data card, config, rule file or baseline."""
+"""The specs that depend on a changed data card, config, rule file or baseline."""
 
 import os
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from benchlint.spec.data_card import cards_of
 
 
 def dependants_of(changed: set[str], project: Project) -> Iterator[Target]:
-    """The files of the repository, or else of the working directory, that rest on these paths."""
+    """The files in the repository, or else the working directory, that depend on `changed`."""
     real = set(map(os.path.realpath, changed))
     top = os.path.relpath(repository_of(os.getcwd()) or os.curdir)
     targets, _ = find_targets([top], project)

@@ -18,7 +18,7 @@ def require_extra(extra: str) -> None:
 
 
 def _origin() -> str:
-    """Where this copy came from. The bare name would fetch someone else's package from PyPI."""
+    """The URL that benchlint was installed from. On PyPI, its name is someone else's package."""
     from importlib.metadata import distributions
 
     for distribution in distributions(name="benchlint"):

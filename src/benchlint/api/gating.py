@@ -20,7 +20,7 @@ def gate_results(
     page: str | None = None,
     announce: Callable[[str], None] = lambda step: None,
 ) -> "Decision":
-    """Judge paths or tables, read as `given` and the config say, and write any HTML page."""
+    """Judge paths or tables, and write any HTML page. `given` holds the options for reading."""
     if page:
         claim_page(page, [*spec.inputs, *files_named(inputs, given)])
     require_extra("gate")

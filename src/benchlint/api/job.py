@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 class Checked(NamedTuple):
-    """What became of a file that was checked."""
+    """The result of checking, and perhaps fixing, one file."""
 
     report: Report
     # Standard input after `--fix`.
@@ -54,14 +54,14 @@ class Job:
         try:
             return self._slow_rule or self._do(target)
         except SlowRuleError as refusal:
-            # Each further file could take as long.
+            # Each further file could take as long, so they all get this refusal unchecked.
             self._slow_rule = refusal
             return refusal
         except BenchlintError as refusal:
             return refusal
 
     def leaves_out(self, target: Target) -> bool:
-        """Whether `--force-exclude` holds a named file to the config's `include` and `exclude`."""
+        """Whether `--force-exclude` is given, and the config leaves this file out."""
         if not self.request.force_exclude or not target.path:
             return False
         configs = self.project.configs
@@ -89,7 +89,7 @@ class Job:
         may_fix = (request.fix or request.diff) and not target.is_dependant
         if may_fix and any(finding.fix for finding in report.findings):
             if version and not earlier and request.writes_fixes:
-                # A file that is as it was can get weaker by its fixes.
+                # The fixes could weaken an unchanged file, so compare them with its present text.
                 earlier = version.read(data)
             done = self._fixed(done, target, source, ruleset, earlier)
         report, cards = done.report, cards_of(source, done.report.blocks)
@@ -123,7 +123,7 @@ class Job:
 
 
 def _is_oversized_spec(target: Target, data: bytes) -> bool:
-    """Whether a file of which only the start was read has a spec anywhere in it."""
+    """Whether a file is past the size limit and has a spec anywhere in it."""
     is_cut_short = len(data) > MAX_FILE_BYTES and not target.is_stdin
     if is_cut_short and os.path.isfile(target.name):
         return read_with(target.name, has_root_line_anywhere)

@@ -61,7 +61,7 @@ class Report:
         self.diff: str = run.diff
 
     def __bool__(self) -> bool:
-        """So that `if benchlint.check(…)` cannot take a failure for a pass."""
+        """True only if it passed, so that `if benchlint.check(…)` does what it seems to."""
         return self.passed
 
     def __repr__(self) -> str:

@@ -17,6 +17,8 @@ Runner = Callable[[Job, Sequence[Target]], Iterable[Result]]
 
 
 class Session:
+    """Runs one request. The command line and the library both check through this."""
+
     def __init__(self, request: Request) -> None:
         self.request = request
         self.project = Project(request)
@@ -28,7 +30,7 @@ class Session:
 
     @property
     def inputs(self) -> set[str]:
-        """The specs that the run checked, and the files that they rest on."""
+        """The specs that the run checked, and the files that they depend on."""
         return self.specs | self.project.inputs
 
     def run(self, runner: Runner = map) -> Run:
@@ -68,7 +70,7 @@ class Session:
         return reports
 
     def _dependants(self, named: list[Target]) -> list[Target]:
-        """The specs that rest on a named file which is no spec, or on one that a commit deletes."""
+        """The specs that depend on a named file that is not a spec, or on a staged deletion."""
         changed = {each.path for each in named if each.path and not each.is_found} - self.specs
         if self.request.hook and (top := repository_of(os.getcwd())):
             from benchlint.project.git import staged_deletions

@@ -24,7 +24,7 @@ class LoadedSpec(NamedTuple):
     task: str | None
     warnings: int
     sha256: str
-    # The files that it rests on, which no output may overwrite.
+    # The files that it depends on, which no output may overwrite.
     inputs: list[str]
     # The options for reading results that the config gives.
     gate_options: Mapping[str, Any]
@@ -97,7 +97,7 @@ def _labels(blocks: Sequence[Block]) -> list[str]:
 
 
 def _refuse_unusable(protocol: Protocol) -> None:
-    """Rules report all of these, but a waiver or a user's own rule can let one through."""
+    """Refuse a spec that cannot be gated. Rules report each case, but they can be waived."""
     if protocol.shifts and not protocol.limits_for():
         raise BenchlintError("the spec has no limits, so nothing could block", "add `thresholds`")
     for key, value in protocol.unusable_settings():

@@ -23,7 +23,7 @@ _IDS: dict[str, Any] = {"metavar": "IDS", "multiple": True, "callback": _split_i
 
 class _CheckCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """pre-commit puts no `--` before its files, so one named `-a.yaml` looks like an option."""
+        """Read a file named `-a.yaml` as a path. pre-commit puts no `--` before its files."""
         args = [f"./{arg}" if _is_dashed_file(arg) else arg for arg in args]
         return super().parse_args(ctx, args)
 

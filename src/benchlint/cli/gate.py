@@ -18,7 +18,7 @@ from benchlint.project.settings import Choices
 
 
 class _GateCommand(click.Command):
-    """Withdraws the last run's page even when the command line cannot be parsed."""
+    """Removes the last run's verdict from `--report`, even if the options cannot be parsed."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         words = [part for arg in args for part in (arg.split("=", 1) if arg[:2] == "--" else [arg])]

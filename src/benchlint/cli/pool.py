@@ -30,7 +30,7 @@ def do_jobs(job: Job, targets: Sequence[Target]) -> list[Result]:
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import get_context
 
-    # What the first file imports and compiles, forked workers inherit.
+    # Check one file before forking, so that the workers inherit its imports and compiled rules.
     first = job(targets[0])
     context = get_context("fork" if _USES_FORK else "spawn")
     start = (job if _USES_FORK else replace(job, project=Project(job.request)),)

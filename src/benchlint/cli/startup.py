@@ -19,7 +19,7 @@ class _Deferred(ModuleType):
 
 
 class _NoPlugins(_Deferred):
-    """Even when plugins are turned off, pydantic's loader imports `email` and `zipfile`."""
+    """Stands in for pydantic's plugin loader, which would import `email` and `zipfile`."""
 
     get_plugins = tuple
 
@@ -37,6 +37,6 @@ def prepare() -> None:
 
 
 def exit_with(status: int) -> NoReturn:
-    # Spares the interpreter a last search for garbage on its way out.
+    # Skips the interpreter's last garbage collection.
     gc.freeze()
     sys.exit(status)

@@ -66,7 +66,7 @@ class Cache:
         return {}
 
     def _checksum(self, body: bytes) -> bytes:
-        """It no longer matches if the file is damaged, or if an input has changed."""
+        """A checksum of the answers and the inputs, so it shows both damage and a changed input."""
         return b"%08x" % zlib.crc32(self._state_of_inputs + body)
 
     @cached_property

@@ -1,4 +1,4 @@
-"""Short texts that stand for a fault, so that a baseline can tell when it has changed."""
+"""Fingerprints of what is wrong, so that a baseline can tell when a finding has changed."""
 
 import json
 from collections.abc import Iterable

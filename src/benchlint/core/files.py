@@ -19,7 +19,7 @@ Stamps = dict[str, tuple[int, int, int] | None]
 
 
 def read_stream(file: BinaryIO, limit: int = MAX_FILE_BYTES) -> bytes:
-    """The bytes, or just enough of them to tell that they are past the size limit."""
+    """Read at most `limit + 1` bytes, so that the caller can tell if the file is too large."""
     # Asking for the whole limit at once would allocate it for every small file.
     data = file.read(_FIRST_READ_BYTES)
     return data if len(data) < _FIRST_READ_BYTES else data + file.read(limit + 1 - len(data))
@@ -79,7 +79,7 @@ def _replace(target: str, data: bytes) -> None:
 
 
 def stamps_of(paths: Iterable[str]) -> Stamps:
-    """Something for each path that changes when the file does."""
+    """Each file's modification time, size and inode, or None if it does not exist."""
     stamps: Stamps = dict.fromkeys(paths)
     for path in stamps:
         with suppress(OSError, ValueError):

@@ -31,11 +31,11 @@ class Problem(NamedTuple):
     fix: Fix | None = None
     # Other rules may fault the same value for the same cause, and then only one is shown.
     has_rivals: bool = False
-    # See `Finding.fault`. If it is empty, the marked text stands for it.
+    # See `Finding.fault`. If it is empty, the marked text is used.
     fault: str = ""
     # The value that the rule's `when` selected.
     node: KeyPath = ()
-    # Equal for problems that aliases repeat, of which only the first is reported.
+    # Problems with an equal `cause` are one fault that aliases repeat. The first is reported.
     cause: Hashable = None
     # A second place for a waiver: the text behind an alias, or the `>` before a block of text.
     origin: Span | None = None
@@ -57,7 +57,7 @@ class Finding(NamedTuple):
     end_column: int
     path: str
     fix: Fix | None
-    # What is worth showing of its first line: the text before the mark, under it, and after it.
+    # Its first line, shortened, in three parts: before the marked text, that text, and after it.
     excerpt: tuple[str, str, str]
     # A short text that changes exactly when the fault does: the missing keys, or the value.
     fault: str = ""

@@ -26,9 +26,9 @@ def skeleton(word: str) -> str:
 
 
 def near_misses(word: str, known: Iterable[str], shortest: int = 4) -> list[str]:
-    """The known words that a slip of the keys would turn into `word`: the closest, if any.
+    """The closest of the known words that `word` could be a typo of, if there are any.
 
-    A known word below `shortest` letters has too many honest neighbours, such as `p90` and `p50`.
+    A known word below `shortest` letters is too close to other real words, as `p90` is to `p50`.
     """
     if len(word) > _LONGEST_WORD:
         return []
@@ -43,7 +43,7 @@ def near_misses(word: str, known: Iterable[str], shortest: int = 4) -> list[str]
 
 
 def is_plain_typo(typed: str, meant: str) -> bool:
-    """Whether a near miss has no reading of its own, as `drop_rel_min` and `exclude_ci` have."""
+    """Whether a near miss can only be a typo. `drop_rel_min` and `exclude_ci` may be meant."""
     if set(re.findall("[a-z]+", typed.lower())) & _WORDS_OF_THEIR_OWN:
         return False
     typed, meant = skeleton(typed), skeleton(meant)
@@ -78,7 +78,7 @@ def _slips(typed: str, meant: str, shortest: int) -> int | None:
         # Two letters that changed places are a slip even in a short word: `QSP`.
         is_swap = meant.isalpha() and sorted(typed) == sorted(meant) and _within(typed, meant, 1)
         return 1 if is_swap else None
-    # Each letter that was never typed costs a slip, which rules out most words at once.
+    # Each letter of `meant` that `typed` lacks is one slip, which rules out most words quickly.
     if len(set(meant).difference(typed)) > allowed:
         return None
     return next((most for most in range(allowed + 1) if _within(typed, meant, most)), None)

@@ -25,9 +25,9 @@ class Mistake(NamedTuple):
 
 
 def mistakes_in(model: type[Strict], failure: ValidationError, base: KeyPath = ()) -> list[Mistake]:
-    """Word each of pydantic's errors. `base` is the path of the value that the model was given."""
+    """Turn pydantic's errors into mistakes. `base` is the path of the value that was checked."""
     errors = failure.errors()
-    # A misspelt key is also a missing one.
+    # A misspelt key would be reported twice: as unknown, and as missing.
     if any(error["type"] == "extra_forbidden" for error in errors):
         errors = [error for error in errors if error["type"] != "missing"]
     return [_mistake(model, error, (*base, *error["loc"])) for error in errors]
@@ -41,7 +41,7 @@ def _mistake(model: type[Strict], error: ErrorDetails, path: KeyPath) -> Mistake
         keys = _keys_at(model, error["loc"][:-1])
         help = did_you_mean(str(path[-1]), keys) or f"the keys are {listing(keys, 'and')}"
         return Mistake(path, f"unknown key {show(path[-1])}", help, is_about_key=True)
-    # A level is the only choice of words in these models.
+    # A level is the only `Literal` in these models.
     is_level = kind == "literal_error"
     wanted = listing(LEVELS) if is_level else WANTED.get(kind)
     if not wanted:

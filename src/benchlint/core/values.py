@@ -1,4 +1,4 @@
-"""The values in a document: those that JSON has no word for, and ways to read the rest."""
+"""Markers for missing, invalid and tagged values, and helpers that read a document's data."""
 
 import math
 from collections.abc import Iterable, Mapping

@@ -43,7 +43,7 @@ class Builder:
         self._anchors: dict[str, _Anchor | None] = {}
         self._heights: dict[int, tuple[int, object]] = {}
         self._aliased_nodes = 0
-        # Mappings with merged keys. One may be dropped, and no other may then get its id.
+        # Keeps mappings with merged keys alive, since `Document.merged` knows them by their ids.
         self._kept: list[object] = []
 
     def build(self, events: Iterable[Event]) -> tuple[list[Document], list[Problem]]:

@@ -10,7 +10,7 @@ from ruamel.yaml.error import YAMLError
 from benchlint.core.patterns import regex
 from benchlint.core.source import Edit, apply_edits
 
-# The Python parser lets the last three out on odd directives and escapes.
+# The Python parser raises the last three on odd directives and escapes.
 PARSER_ERRORS = (YAMLError, AssertionError, ValueError, OverflowError)
 
 SCALAR, MAPPING, LIST, END, ALIAS, DOCUMENT_END, OTHER = range(7)

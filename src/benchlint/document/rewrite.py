@@ -13,7 +13,7 @@ class Rewrite:
         self.text = apply_edits(written, insertions)
         # Where each insertion ends in this text.
         self._ends: list[int] = []
-        # A number of insertions → the characters that so many have added.
+        # Item n is the number of characters that the first n insertions add.
         self._added = [0]
         for insertion in insertions:
             self._added.append(self._added[-1] + len(insertion.text))

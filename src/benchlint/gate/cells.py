@@ -1,4 +1,4 @@
-"""The cells that a model owes, each with its measurement, its baseline and its reference."""
+"""The cells that a model owes (must have results for), with their baselines and references."""
 
 from collections.abc import Hashable, Iterable, Iterator
 from typing import Any
@@ -110,13 +110,13 @@ class _CellFinder:
                 yield from cells
 
     def _seeds_owed(self) -> set[str | None]:
-        """Return the seeds of all cells, the baselines and the reference. Every cell owes them."""
+        """Return the seeds that every cell needs: those of any cell, baseline or the reference."""
         shifts = self._protocol.shifts.values()
         seeds = self._own.seeds_of(shifts)
         # A lone baseline serves every seed, whichever one it was run with.
         if len(clean_seeds := {slot.seed for slot in self._own.model.clean}) > 1:
             seeds |= clean_seeds - {None}
-        # With no seed in common, the two models only call their runs by other names.
+        # If the two models share no seed, they just label their runs differently.
         if self._reference and seeds & (theirs := self._reference.seeds_of(shifts)):
             seeds |= theirs
         return seeds
@@ -154,7 +154,7 @@ class _CellFinder:
                 yield Slot(shift.name, strength, split, seed)
 
     def _add_sweep(self, gated: list[Cell]) -> None:
-        """Give each run of an attack its other ε. A result of no gated run goes to the first."""
+        """Attach the sweep's points to the cell of the same split and seed, or else the first."""
         shift, first = gated[0].shift, gated[0]
         for strength, severity in shift.sweep.items():
             if strength != first.slot.strength:
@@ -181,7 +181,7 @@ class _CellFinder:
         return cell
 
     def _counterpart(self, reference: _Results, slot: Slot) -> Measurement:
-        """Find the reference's result in the same slot, or with no seed, or from its only run."""
+        """Find the reference's result: in the same slot, else with no seed, else its only run."""
         found = reference.model.measurements
         if same := found.get(slot) or found.get(slot._replace(seed=None)):
             return same

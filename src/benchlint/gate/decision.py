@@ -69,7 +69,7 @@ class Cell:
     limits: list[Limit]
     # Empty if there are no results.
     measurement: Measurement
-    # The whole baseline.
+    # The baseline, on all of its samples.
     clean: Measurement | None = None
     # The baseline was measured on this cell's split, and is not borrowed from another.
     has_own_clean: bool = False
@@ -93,9 +93,9 @@ class Cell:
     sweep_failures: list[tuple["Cell", Check]] = field(default_factory=list)
     # Significantly worse than the reference, with no `regression_max` to allow it.
     has_regressed: bool = False
-    # Whether its own checks count towards the model's verdict, and not those of a mean.
+    # True if its own checks decide the model's verdict. False if those of a mean do.
     counts_alone: bool = True
-    # Against its own limits.
+    # The verdict of this cell alone, whatever the aggregate.
     verdict: Verdict = "undecided"
     # What it does to the model's verdict. Under a mean, one cell may be past a limit and not block.
     effect: Verdict = "undecided"
@@ -131,7 +131,7 @@ class Cell:
 
     @property
     def gaps_that_count(self) -> list[Gap]:
-        """Its gaps, and its doubts unless it is the interval of a mean that must decide."""
+        """Its gaps, and also its doubts unless the limits apply to a mean."""
         return self.gaps + self.doubts if self.counts_alone else self.gaps
 
     @property
@@ -173,7 +173,7 @@ class Curve(NamedTuple):
 class ModelDecision(NamedTuple):
     name: str | None
     verdict: Verdict
-    # None if there is none, or if splits or seeds have different ones.
+    # None if there is no baseline, or if splits or seeds have different ones.
     clean_score: Fraction | None
     cells: list[Cell]
     # The baselines, each compared with the reference's. Empty without `--reference`.

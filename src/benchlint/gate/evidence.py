@@ -143,7 +143,7 @@ class Ungated(NamedTuple):
 
     file: str
     what: str
-    # Of the first of them.
+    # Where the first of the rows is.
     place: str
     rows: int
     # False for rows that the spec knows but sets no limit on, such as latency.
@@ -153,7 +153,7 @@ class Ungated(NamedTuple):
 class Scale(NamedTuple):
     file: str
     metric: str
-    # What shows that it is per cent, if it is.
+    # The evidence that the values are per cent. None if they are fractions.
     sign: str | None
 
 

@@ -33,7 +33,7 @@ def _judge_cell(cell: Cell, protocol: Protocol) -> None:
         cell.sweep_failures += [(point, each) for each in point.failures if _is_worse(each, cell)]
     if cell.is_worse and (test := cell.regression.test) and not cell.limit_on(REGRESSION):
         cell.has_regressed = test.p_adjusted < protocol.alpha
-    # No mean covers these two, so they block under any aggregate.
+    # A regression and a failure in the sweep are in no mean, so they block under any aggregate.
     if cell.can_block and (cell.has_regressed or cell.sweep_failures):
         cell.effect = "block"
     else:

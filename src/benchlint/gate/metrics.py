@@ -46,7 +46,7 @@ def _add_values(cell: Cell, estimator: Estimator) -> None:
 
 
 def have_like_samples(cell: Cell, ours: int, theirs: int) -> bool:
-    """Whether a comparison with the reference, given the two sizes, speaks for the whole cell.
+    """Whether the two models share enough samples for their comparison to cover the cell.
 
     The candidate may leave out none of the reference's samples, since those could be the ones
     that it gets wrong, unless the spec says how many a cell has.

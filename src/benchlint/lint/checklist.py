@@ -40,7 +40,7 @@ class Item(NamedTuple):
     title: str
     status: Status
     findings: list[Finding]
-    # Why it has its status where no finding says so, and what of it is left to the reader.
+    # The reason for its status if no finding gives one, and what benchlint cannot check.
     remarks: list[str]
 
 
@@ -114,7 +114,7 @@ def _item(
     unchecked: set[int],
     has_errors: bool,
 ) -> Item:
-    """An item is met only if its rules ran and gave no error or warning."""
+    """Judge one item. It is met only if its rules ran and gave no error or warning."""
     listed = [each for each in listings if number in each.items]
     robustness = [block.data.get("robustness") for block in blocks]
     readable = [each for each in robustness if isinstance(each, dict) and each]

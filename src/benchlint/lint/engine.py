@@ -64,7 +64,7 @@ def check(
         return Report(source.name, _findings(problems, source, ruleset))
     outcomes = [outcome for spec in specs for outcome in spec.run(ruleset)]
     problems += (problem for spec in specs for problem in spec.problems)
-    # Most files have one outcome, whose set of ids other files share. This keeps it uncopied.
+    # With one outcome, `reduce` returns its set uncopied, so that files can share it.
     matched = reduce(frozenset.union, {outcome.matched for outcome in outcomes})
     skipped = frozenset(id for outcome in outcomes for id in outcome.skipped)
     if earlier:

@@ -39,7 +39,7 @@ def fix(
         latest = check(current, ruleset, earlier=earlier)
         if latest.readable:
             last_readable = current, latest._replace(fixed=applied)
-    # Calling these fixable again would send the user round the same loop.
+    # The fixes did not work, so they are not offered again.
     findings = tuple(finding._replace(fix=None) for finding in report.findings)
     return source, report._replace(findings=findings)
 

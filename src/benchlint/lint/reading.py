@@ -73,7 +73,7 @@ def _in_our_blocks(
 
 
 def _with_narrowest_fix(source: Source, problem: Problem) -> Problem:
-    """Narrow a fix to what makes the file parse. It is unsafe if that is in a host's value."""
+    """Keep only the edits that the file needs to parse. Any in a host's value make it unsafe."""
     assert problem.fix
     edits = problem.fix.edits
     ours, lines = set(_in_our_blocks(source, edits)), LineStarts(source)

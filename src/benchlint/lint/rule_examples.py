@@ -93,7 +93,7 @@ def lines_of(example: Any) -> list[str]:
 
 
 def _lay_out(project: str, rule: Rule) -> None:
-    # The project of a data card is its repository.
+    # A data card is read only from inside the spec's repository.
     os.mkdir(os.path.join(project, ".git"))
     for name, text in rule.examples.get("files", {}).items():
         try:

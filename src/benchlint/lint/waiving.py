@@ -18,7 +18,7 @@ def apply_waivers(
     skipped: frozenset[str],
     approvals: set[Waiver],
 ) -> tuple[list[Problem], int]:
-    """The problems that are left, with those of the waivers themselves, and how many went.
+    """The problems that are left, with those of the waivers, and the number waived.
 
     Only the waivers among `approvals` cover a finding of the family `CHANGE`.
     """
@@ -65,7 +65,7 @@ def _faults_of(
         help = "correct what it reports, and remove the waiver"
         yield Problem("WAIVER.INVALID", message, span, help)
     elif not waiver.is_of_changes and all(ruleset.is_on(id) and id not in skipped for id in ids):
-        # Its reason goes with it, so a person should look first.
+        # The fix also deletes the waiver's reason, so it is unsafe.
         fix = waiver.removal and Fix("Remove the waiver", (Edit(*waiver.removal, ""),), safe=False)
         help = "remove it, or move it to the finding's line or the line above"
         message = f"this waiver is unused: {name} finds nothing here"

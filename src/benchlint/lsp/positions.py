@@ -10,7 +10,7 @@ _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-
 
 
 class Positions:
-    """Converts between the two. `source` lacks the BOM that some editors keep in their text."""
+    """Converts offsets to positions and back. `source` lacks the BOM that some editors keep."""
 
     def __init__(self, source: Source, encoding: str, *, has_bom: bool) -> None:
         self._source = source

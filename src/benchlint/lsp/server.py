@@ -39,7 +39,7 @@ def serve(choices: Choices) -> None:
     buffers: dict[str, tuple[Buffer, Positions]] = {}
 
     def publish(*uris: str) -> None:
-        """Check these texts again, and all the open ones if a file that they rest on changed."""
+        """Check these texts again, and all the open ones if a file that they depend on changed."""
         outdated = list(buffers) if checker.refresh() else []
         encoding = types.PositionEncodingKind(server.workspace.position_encoding).value
         for uri in dict.fromkeys([*uris, *outdated]):

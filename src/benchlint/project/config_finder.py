@@ -26,7 +26,7 @@ class ConfigFinder:
         return self._of_folder(os.path.dirname(path) if path else self._working_folder)
 
     def includes(self, path: str) -> bool | None:
-        """None if the file's config has no `include`."""
+        """Whether the config's `include` matches a file. None if there is no `include`."""
         config = self.of(path)
         return config.include.match(path) if config and config.include else None
 
@@ -36,7 +36,7 @@ class ConfigFinder:
         return path.lower().endswith(SUFFIXES) if is_included is None else is_included
 
     def excludes(self, path: str | None, asked_for: str | None = None) -> bool:
-        """Whether a config above a path excludes it, and not the whole folder `asked_for`."""
+        """Whether a config above a path excludes it. One that excludes `asked_for` is ignored."""
         return path is not None and any(
             config.exclude.match(path)
             and not (asked_for and config.exclude.match(asked_for))

@@ -24,7 +24,7 @@ class _Folder(NamedTuple):
 
 
 def files_in(name: str, path: str, configs: ConfigFinder) -> Iterator[tuple[str, str]]:
-    """The name and path of each file, in order. A folder that cannot be listed counts as one.
+    """The name and path of each file, in order. A folder that cannot be listed is yielded too.
 
     The folder itself was asked for, so it is read even if git or the config leaves it out.
     """
@@ -59,7 +59,7 @@ def files_in(name: str, path: str, configs: ConfigFinder) -> Iterator[tuple[str,
 
 
 def _highest_with_gitignore(path: str) -> str | None:
-    """Outside a repository, the working directory stands for its top."""
+    """The highest folder with a `.gitignore`, from `path` up to the working directory."""
     folders, here = ancestors(path), os.getcwd()
     folders = folders[: folders.index(here) + 1] if here in folders else [path]
     return next((each for each in reversed(folders) if os.path.isfile(f"{each}/.gitignore")), None)
@@ -68,12 +68,12 @@ def _highest_with_gitignore(path: str) -> str | None:
 def _is_candidate(entry: os.DirEntry[str], configs: ConfigFinder) -> bool:
     if not configs.may_be_spec(entry.path):
         return False
-    # A link to nothing may have been a spec, so it is reported. Emacs locks files with one.
+    # A broken link may have been a spec, so it is reported, unless it is Emacs's lock file.
     return os.path.isfile(entry) or not (os.path.exists(entry) or entry.name.startswith(".#"))
 
 
 def _may_hold_specs(folder: os.DirEntry[str], work_tree: str | None) -> bool:
-    """Other tools' folders and virtual environments do only if git tracks files in them."""
+    """Whether to enter a folder. A tool's folder or virtual environment needs tracked files."""
     if folder.name in _TOOL_FOLDERS or os.path.exists(os.path.join(folder, "pyvenv.cfg")):
         return work_tree is not None and may_track_files_in(folder.path, work_tree)
     return folder.name not in _VERSION_CONTROL_FOLDERS

@@ -1,4 +1,4 @@
-"""Questions to git. It alone decides which files are ignored."""
+"""Runs git. Only git decides which files are ignored."""
 
 import os
 import subprocess
@@ -10,7 +10,7 @@ _IGNORED = ("ls-files", "-z", "--others", "--ignored", "--directory")
 
 
 class GitError(Exception):
-    """The text is git's own first line."""
+    """git failed. The text is the first line of its error."""
 
 
 def git(
@@ -58,7 +58,7 @@ def ignored_in(folder: str, work_tree: str) -> set[str]:
 
 
 def may_track_files_in(folder: str, work_tree: str) -> bool:
-    """Whether git tracks a file below `folder`. If git cannot say, it may."""
+    """Whether git tracks a file below `folder`. True if git fails."""
     try:
         return _is_repository(work_tree) and bool(git(folder, "ls-files", "-z"))
     except (GitError, OSError):

@@ -26,6 +26,6 @@ class Globs:
                 raise BenchlintError(message, "write it as in `.gitignore`: `specs/**`") from None
 
     def match(self, path: str) -> bool:
-        """Whether the patterns take in an absolute path. A folder's path ends in a separator."""
+        """Whether the patterns match an absolute path. A folder's path ends in a separator."""
         is_below = path.startswith(self._prefix) and path != self._prefix
         return is_below and self._spec.match_file(path.removeprefix(self._prefix))

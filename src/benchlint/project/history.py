@@ -25,7 +25,7 @@ from benchlint.project.targets import Target, find_targets
 class Version(NamedTuple):
     # As a message shows it.
     name: str
-    # None if git says that the file is as it was.
+    # None if git says that the file is unchanged.
     data: bytes | None
 
     def read(self, now: bytes = b"") -> Earlier:
@@ -33,7 +33,7 @@ class Version(NamedTuple):
 
 
 class History:
-    """What `against`, a revision, a file or a folder, holds of the targets and named folders."""
+    """The earlier versions of the targets in `against`, which is a revision, file or folder."""
 
     def __init__(
         self, against: str, targets: Sequence[Target], folders: list[str], project: Project
@@ -73,18 +73,18 @@ class History:
     def _read_revision(self, revision: Revision) -> None:
         changed = revision.changed
         relinked = tuple(os.path.join(path, "") for path in changed if os.path.islink(path))
-        # A target's path, and where git knows it. Of two for one target, the later wins.
+        # Pairs of a target's path and its path in git. If a target has two, the later one wins.
         wanted: list[tuple[str, str]] = []
         for path, target in self._targets.items():
             own = self._resolved(path)
-            # A link that is as it was stands for its file.
+            # For a link that is unchanged, compare the file that it points to.
             if own not in changed and os.path.islink(own):
                 own = os.path.realpath(own)
             if own in changed or (target.is_stdin and revision.holds(own)):
                 wanted.append((path, own))
             elif revision.had(own):
                 self.versions[path] = Version(revision.name_of(own), None)
-            # A link to a folder may have led elsewhere, or have been a folder itself.
+            # A linked folder above the file may have pointed elsewhere, or been a real folder.
             folders = ancestors(os.path.dirname(path)) if path != own else ()
             for link in filter(os.path.islink, folders):
                 known_as = self._resolved(link) + path.removeprefix(link)

@@ -1,4 +1,4 @@
-"""Writes reports to files, but never over something that the user would miss."""
+"""Writes reports to files, but never over a spec or an input of the run."""
 
 import os
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ _ANOTHER_NAME = "choose another name for the report"
 def refuse_to_overwrite(output: str, inputs: Iterable[str]) -> None:
     """Refuse an output that is a spec, or one of the run's inputs under any name."""
     target = os.path.realpath(output)
-    # Resolving thousands of inputs is slow, and only a link or a namesake can be the same file.
+    # Resolving thousands of inputs is slow, and only a link or the same name can match.
     names = {os.path.basename(path).casefold() for path in (output, target)}
     for path in inputs:
         is_suspect = os.path.basename(path).casefold() in names or os.path.islink(path)

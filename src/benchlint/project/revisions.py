@@ -20,7 +20,7 @@ def is_revision(text: str, folder: str = os.curdir) -> bool:
 
 
 class Revision:
-    """The commit at which the work tree's `HEAD` parted from a revision. Paths are absolute."""
+    """The merge base of a revision and the work tree's `HEAD`. Paths are absolute."""
 
     def __init__(self, top: str, name: str) -> None:
         self._top, self._name = top, name
@@ -57,7 +57,7 @@ class Revision:
         yield from self._added.union(map(self._path_of, untracked))
 
     def read(self, paths: Iterable[str]) -> dict[str, bytes]:
-        """The content of those that were files then, and not too large to be specs."""
+        """Each path's content at the commit, if it was a file within the size limit."""
         # `cat-file` takes one name a line.
         names = {
             path: os.fsencode(f"{self._commit}:{self._inside(path)}\n")

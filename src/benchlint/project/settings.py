@@ -40,7 +40,7 @@ class Project:
 
     def __init__(self, choices: Choices) -> None:
         self.choices = choices
-        # Files and folders whose change would change an answer, whether or not they exist.
+        # The files and folders that the results depend on, whether or not they exist.
         self.inputs: set[str] = set()
         self.configs = ConfigFinder(choices.config_file, self.inputs)
         self._catalogues: dict[ConfigFile | None, Ruleset] = {}

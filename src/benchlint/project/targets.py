@@ -19,9 +19,9 @@ class Target(NamedTuple):
     # Absolute. Standard input may have none.
     path: str | None
     is_stdin: bool = False
-    # Found in a folder and not named, so it need not be a spec.
+    # Found by walking a folder, so it is skipped if it is not a spec.
     is_found: bool = False
-    # Checked only because it rests on a named file, so it is not fixed.
+    # Checked only because it depends on a named file, so it is not fixed.
     is_dependant: bool = False
 
     @classmethod

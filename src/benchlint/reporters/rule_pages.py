@@ -88,7 +88,7 @@ def _words(rule: Rule) -> str:
 
 
 def trial_results(trials: list[Trial], tested: Iterable[str], paint: Painter) -> str:
-    """The examples that did not hold, the rules that none proves, and a line of totals."""
+    """The examples that went wrong, the rules with no failing example, and a line of totals."""
     failed, untested = paint("failed", "bold red"), paint("untested", "bold yellow")
     faults = [
         f"{failed} {paint(f'{each.rule.id}, {each.name}', 'bold')}: "

@@ -1,4 +1,4 @@
-"""`--verbose`: the rules and the files that had no part in the result."""
+"""`--verbose`: the rules that did not run or matched nothing, and the files skipped."""
 
 from benchlint.reporters.painter import Painter, page
 from benchlint.reporters.run import Run

@@ -34,7 +34,7 @@ class Host:
     @property
     def metrology_host(self) -> "Host | None":
         """The nearest mapping that has a `metrology`, even a misspelt one."""
-        # A host that stored itself here would be a cycle, and keep its whole document in memory.
+        # Not cached: a host that referred to itself would keep its whole document in memory.
         return self if self._has_metrology else self.outer and self.outer.metrology_host
 
     @cached_property
@@ -96,7 +96,7 @@ def _has_embedded_block(mapping: dict[str, Any]) -> bool:
         return _has_misspelt(mapping, "robustness")
     block = mapping["robustness"]
     if block is INVALID or isinstance(block, Tagged):
-        # It was set twice, or is `!include`d. Passing over it would pass what was never read.
+        # It was set twice, or is `!include`d. Skipping it would let an unread spec pass.
         return True
     # A stray dash makes the block a list.
     return any(map(_is_robustness, block if isinstance(block, list) else [block]))
@@ -141,7 +141,7 @@ def is_shaped_like(key: Key, value: object) -> bool:
     if not isinstance(mapping, dict):
         return False
     keys = key.inner_keys
-    # Any list has names, so they are no evidence.
+    # The items of almost any list have a `name`, so that key shows nothing.
     names = [name for name in mapping if name != "name" and not is_free((name,))]
     ours = [n for n in names if n in keys and (isinstance(mapping[n], list) or not keys[n].is_list)]
     return 2 * len(ours) > len(names)

@@ -35,7 +35,7 @@ def ours(description: str, words: str | None = None) -> Any:
 
 
 class Block(BaseModel):
-    # Every further key is an error to pydantic, so a spec without any needs no second look.
+    # pydantic reports every unknown key, so a spec that it accepts needs no search for them.
     model_config = ConfigDict(strict=True, extra="forbid", defer_build=True)
 
     takes_any_key: ClassVar[bool] = False

@@ -64,6 +64,8 @@ class Override(NamedTuple):
 
 
 class Protocol:
+    """Made from the plain data of one `robustness` block."""
+
     def __init__(self, robustness: Mapping[str, Any]) -> None:
         self.robustness = robustness
         self.thresholds = thresholds = typed(robustness, "thresholds", dict) or {}
@@ -107,12 +109,12 @@ class Protocol:
 
     @cached_property
     def shifts(self) -> dict[str, Shift]:
-        """Those that are gated, by name."""
+        """The enabled shifts, by name."""
         return {shift.name: shift for shift in self.declared if shift.is_enabled}
 
     @cached_property
     def splits(self) -> list[str]:
-        """Those that each natural axis owes, in lower case."""
+        """The splits that each natural axis must be measured on, in lower case."""
         splits = items_of(typed(self.robustness, NATURAL, dict), "splits")
         return list(dict.fromkeys(each.casefold() for each in splits if isinstance(each, str)))
 
@@ -146,7 +148,7 @@ class Protocol:
         return self._by_override_name.get(name, []) if isinstance(name, str) else []
 
     def overrides_for(self, shift: Shift | None, strength: Hashable = None) -> list[Override]:
-        """Those that apply to a cell. A later one wins, and the narrowest come last."""
+        """The overrides that apply to a cell. A later one wins, and the narrowest come last."""
         own = self._overrides.get(shift, {}) if shift else {}
         return own.get(None, []) + (own.get(strength, []) if strength is not None else [])
 
@@ -164,7 +166,7 @@ class Protocol:
         return [limit for limit in self.limits_for() if limit.metric is REGRESSION]
 
     def mean_over(self, shift: Shift, limit: Limit) -> str | None:
-        """Whose cells a limit is averaged over, under a mean: one shift's, or with None, all."""
+        """The shift over whose cells a limit is averaged, or None for a mean over all shifts."""
         return None if self.aggregate == "mean" and not limit.is_overridden else shift.name
 
     def unusable_settings(self) -> Iterator[tuple[str, object]]:
@@ -190,7 +192,7 @@ class Protocol:
 
     @cached_property
     def ambiguous_shifts(self) -> dict[Shift, Shift | None]:
-        """Each one whose name is taken → the earlier one that took it, or None if reserved."""
+        """Each shift whose name is taken → the earlier shift of that name, or None if reserved."""
         first: dict[str, Shift] = {}
         ambiguous: dict[Shift, Shift | None] = {}
         for shift in self.declared:

@@ -73,7 +73,7 @@ class Score(NamedTuple):
     high: float = 1
     # The spec gives the range, so values are taken as they are and are never per cent.
     has_own_range: bool = False
-    # Each sample is right or wrong, so `n` alone gives an interval.
+    # Each sample is right or wrong, so a score and its `n` are enough for an interval.
     is_right_or_wrong: bool = False
     # A word error rate counts insertions too, so it has no ceiling.
     may_pass_high: bool = False

@@ -122,7 +122,7 @@ def _is_readable(strength: object) -> bool:
 
 
 def shifts_in(robustness: Mapping[str, Any]) -> Iterator[Shift]:
-    """Each one that can be read, in the order of the chapter. Disabled attacks are included."""
+    """Each shift that can be read, in the order of the chapter, even disabled attacks."""
     for index, test in enumerate(items_of(robustness, "shift_tests")):
         if isinstance(test, dict):
             name = typed(test, "name", str) or ""

@@ -114,7 +114,7 @@ RangeEnd = Annotated[
 ]
 Count = Annotated[int, _Type("count", {"type": "integer"}, _INTEGER, _WHOLE_FLOAT, _WHOLE_FRACTION)]
 BandEdge = Annotated[float, _Type("number", _NUMBER_SCHEMA, _INTEGER, _FLOAT, _NUMERAL)]
-# A bare number gets as far as the rules, which can say what it lacks.
+# A bare number is accepted, so that a rule can say that it lacks a unit.
 Measure = Annotated[
     float | str, _Type("measure", {"type": ["number", "string"]}, _SHORT_TEXT, _INTEGER, _FLOAT)
 ]

@@ -7,7 +7,7 @@ from benchlint.core.patterns import regex
 from benchlint.core.spelling import near_misses, skeleton
 from benchlint.spec.scores import METRICS, SCORES
 
-# Those that can be better or worse. The ones with no ceiling are the measures of drift.
+# The metrics that have a better direction. Those with no upper bound measure drift.
 _JUDGED = [each for each in METRICS if each.spellings and each.higher_is_better is not None]
 
 WORDS: dict[str, list[str]] = {

@@ -14,7 +14,7 @@ from benchlint.units.registry import UnitError
 _TOKEN = regex(rf"{DECIMAL}|[^\W\d]\w*|\*\*|\S")
 _SPELLINGS = {"**": "^", "·": "*", "⋅": "*", "×": "*", "÷": "/", "−": "-"}
 _MOST_NESTING = 64
-# The factors of each form of T_arr → their powers. `∫` marks those inside the integral.
+# Each form of T_arr → its factors and their powers. `∫` marks those inside the integral.
 _FORMS = {
     "general": {"d ell": 1, "∫ n_eff": 1, "∫ c_ref": -1},
     "factored": {"d ell": 1, "∫ n_eff": 1, "c_ref": -1},

@@ -63,7 +63,7 @@ class Tables:
             for model in self._decision.models
             if model.verdict != "pass"
             for cell in model.all_cells
-            # A significant regression alone needs no row, since the table before this one shows it.
+            # A significant regression alone needs no row, since `worse` lists it.
             if cell.failures or cell.sweep_failures or cell.gaps_that_count
         ]
         pairs.sort(key=lambda pair: _badness(*pair), reverse=True)

@@ -26,7 +26,7 @@ _HELP = "give the score on the clean inputs, or a file of them"
 def read_number(
     text: str, score: Score, unscaled: list[Unscaled]
 ) -> Callable[[], list[ModelEvidence]]:
-    """Read a number. Return what gives it as a nameless model once the scales are settled."""
+    """Read a number. Once the scales are settled, call the result for a nameless model."""
     if (number := number_in(text)) is None:
         message = f"`--baseline` is {show(text)}, which is neither a number nor a file"
         raise BenchlintError(message, _HELP)

@@ -87,7 +87,7 @@ class _Reader:
         return Evidence(models, ungated, scales, strengths, reference, inputs_read)
 
     def _read_given_clean(self, text: str) -> Callable[[], list[ModelEvidence]]:
-        """Read `--baseline`. Return what gives its models once the scales are settled."""
+        """Read `--baseline`. Once the scales are settled, call the result for its models."""
         if is_number_text(text) or not (text == "-" or os.path.exists(text)):
             return given_clean.read_number(text, self._glossary.score, self._unscaled)
         self._read([text], "baseline", roster := Roster(self._glossary.names.protocol))
@@ -111,7 +111,7 @@ class _Reader:
     def _add(self, rows: Rows, role: Role, roster: Roster) -> None:
         collector = self._collector
         if role == "baseline":
-            # Its rows are never listed as ungated, and make no model owe a strength.
+            # With its own collector, its rows are not listed as ungated and add no strengths.
             rows, collector = given_clean.all_clean(rows), Collector(self._glossary)
         placed = collector.place(rows, roster)
         self._once_scaled.append(
@@ -122,7 +122,7 @@ class _Reader:
 
 
 def _name_or_source(reference: object) -> tuple[str, object]:
-    """Tell a model's name from a file or a table. A folder may well have a model's name."""
+    """Return `--reference` as a model's name, or else as a file or table. A folder is a name."""
     if isinstance(reference, str) and (os.path.isdir(reference) or not os.path.exists(reference)):
         return reference, None
     return "", reference

@@ -55,7 +55,7 @@ class Bootstrap:
         else:
             is_paired, others = are_paired(before, after), _terms(before)
             if not is_paired:
-                # Side by side, each sample has no weight in the other mean.
+                # Put both sets in one array, where each sample has weight 0 in the other mean.
                 terms = [np.pad(term, (0, len(before.outcomes))) for term in terms]
                 others = [np.pad(term, (size, 0)) for term in others]
             common = np.sum([terms[0], others[0]]) / np.sum([terms[1], others[1]])
@@ -75,7 +75,7 @@ class Bootstrap:
             return
         low, high = rounded(*np.quantile(draws, [self._alpha / 2, 1 - self._alpha / 2]))
         if low == high:
-            # All samples agree, yet this share of others, with any value, could be unseen.
+            # All samples have one value. Widen the interval for others that the sample missed.
             unseen = 1 - lowest_for_perfect(size, self._alpha)
             low -= unseen * max(low - max(statistic.metric.low, -1), 0)
             high += unseen * max(statistic.metric.high - high, 0)
@@ -83,7 +83,7 @@ class Bootstrap:
 
 
 def _terms(samples: Samples) -> list[Floats]:
-    """Return the two terms whose sums are the top and the bottom of a weighted mean."""
+    """Return the two terms whose sums are the numerator and denominator of a weighted mean."""
     weights = np.ones_like(samples.outcomes) if samples.weights is None else samples.weights
     return [samples.outcomes * weights, weights]
 
@@ -101,7 +101,7 @@ def _residuals(terms: Sequence[Floats], mean: float) -> Floats:
 
 
 def _p_of_zero_sum(parts: Floats) -> float:
-    """Test a difference, in parts, against the spread that it would have if the means were equal.
+    """Return the p-value that two means are equal, from each sample's part of their difference.
 
     For right-or-wrong pairs this is McNemar's chi-squared test. A p-value counted from resamples
     could not go below 1 / B, and would never survive a correction over hundreds of cells.

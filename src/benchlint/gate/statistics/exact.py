@@ -79,7 +79,7 @@ def mcnemar_p(pairs: Pairs) -> float:
 
 
 def binomial_p(count: Count, chance: float) -> float:
-    """Return twice the tail that the count lies in, if each sample is right by this chance."""
+    """Return the two-sided p of the binomial test, if each sample is right with this chance."""
     if count.right == chance * count.size:
         return 1.0
     if count.right < chance * count.size:

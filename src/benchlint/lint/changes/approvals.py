@@ -10,7 +10,7 @@ from benchlint.lint.waivers import Waiver
 
 def approvals(old: list[Waiver], new: list[Waiver]) -> set[Waiver]:
     """The waivers that give a reason which the earlier file lacks."""
-    # An old approval is the same one after its value, its place or the rules that it names change.
+    # An approval is still the old one if only its line's value, its place or its rules changed.
     added = _not_in(
         _approving_comments(old),
         _approving_comments(new),
@@ -45,7 +45,7 @@ def unexplained_waivers(old: list[Waiver], new: list[Waiver]) -> Iterator[Proble
 def _not_in(
     old: list[Waiver], new: list[Waiver], *likenesses: Callable[[Waiver], Hashable]
 ) -> list[Waiver]:
-    """What is left of `new` once each old waiver has claimed one, by each likeness in turn."""
+    """The new waivers that match no old one. Each `likeness` in turn gives a key to match by."""
     for likeness in likenesses:
         unclaimed = grouped((likeness(waiver), waiver) for waiver in old)
         new = [each for each in new if not ((same := unclaimed.get(likeness(each))) and same.pop())]

@@ -23,7 +23,7 @@ def attack_changes(old: Shift, new: Shift) -> Iterator[Change]:
 
 
 def _bounds(old: Shift, new: Shift) -> _Weaknesses:
-    """Bounds are compared as shares of the input range, so 8 of 255 is 8/255 of 1."""
+    """Compare the norm and ε. ε is a share of the input range, so 8 of 255 equals 8/255 of 1."""
     if (norm := _word(old, "norm")) and norm != _word(new, "norm"):
         yield "norm", f"the norm is {show(new.written.get('norm'))}, but was {show(norm)}"
         return
@@ -50,7 +50,7 @@ def _bounds(old: Shift, new: Shift) -> _Weaknesses:
 
 
 def _attacker(old: Shift, new: Shift) -> _Weaknesses:
-    """How hard the attacker tries, what it knows and what it aims at."""
+    """Compare the attacker's effort, threat model and targeting."""
     knew, knows = _word(old, "threat_model"), _word(new, "threat_model")
     gains_gradients = knows == "whitebox" and knew != "whitebox"
     for key in "steps", "restarts", "queries":

@@ -104,7 +104,7 @@ def _blocks_in(specs: list[SpecDocument]) -> list[tuple[Block, Locator]]:
 
 
 def _problem(locator: Locator, rule: str, path: KeyPath, message: str) -> Problem:
-    """What is no longer written is reported at the nearest key that is."""
+    """A problem at a path or, if that is no longer written, at the nearest key above it."""
     is_gone = False
     while path and locator.value_at(path) is MISSING:
         path, is_gone = path[:-1], True

@@ -49,7 +49,7 @@ def _loosenings(before: Cell, now: Cell, protocol: Protocol) -> Iterator[Change]
         new, key, was = limits.pop(old.metric, None), old.metric.limit_key, _bound(old)
         if not 0 <= old.bound <= 1:
             continue
-        # What an override set, and none sets now, was deleted from there.
+        # If an override set this limit and none does now, mark the overrides.
         lost_override = len(old.path) > 2 and (not new or len(new.path) == 2)
         lost_at = overrides[-1].path if overrides else (_THRESHOLDS, "overrides")
         if not new:
@@ -67,7 +67,7 @@ def _loosenings(before: Cell, now: Cell, protocol: Protocol) -> Iterator[Change]
 
 
 def _diluted_means(matching: Matching) -> Iterator[Change]:
-    """Cells that join an old mean, since their results can now make up for those of the others."""
+    """Report cells that join an old mean, where good results can hide the others' bad ones."""
     old, new = matching.old, matching.new
     earlier = {(now.shift, now.strength): before for before, now in matching.cells}
     kept_shifts = {shift for shift, _ in earlier}
@@ -104,7 +104,7 @@ def _blocking_means(protocol: Protocol, cell: Cell) -> dict[Metric, Hashable]:
 
 
 def _is_as_strict(old: Score, new: Score) -> bool:
-    """The same score, whose range may have lost some of its worse end."""
+    """Whether it is the same score, with the same best value and a range that is no wider."""
     if (old.name.casefold(), old.higher_is_better) != (new.name.casefold(), new.higher_is_better):
         return False
     has_same_best = new.best_and_worst[0] == old.best_and_worst[0]

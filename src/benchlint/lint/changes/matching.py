@@ -1,4 +1,4 @@
-"""Which shift and which cell of the new protocol each of the old one's has become."""
+"""Pairs the shifts and cells of the old protocol with those of the new one."""
 
 from collections.abc import Hashable
 from functools import partial
@@ -55,14 +55,14 @@ def _paired_shifts(old: Protocol, new: Protocol) -> dict[Shift, Shift | None]:
             name = meant(shift.name, shift.kind) or shift.name.strip()
             pairs[shift] = free.pop((shift.kind, name), None)
         elif free_attacks:
-            # An attack is what it does, so under another name it is the one that is most like it.
+            # An attack may have been renamed, so take the unpaired one that differs least.
             pairs[shift] = nearest = min(free_attacks, key=partial(_distance, shift))
             free_attacks.remove(nearest)
     return pairs
 
 
 def _identity(shift: Shift) -> Hashable:
-    """Results name a shift in any letter case. A shift cannot stand in for an attack."""
+    """What two shifts must share to be paired: a name in any case, and being an attack or not."""
     return shift.name.casefold(), shift.kind == "attack"
 
 

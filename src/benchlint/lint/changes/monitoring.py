@@ -76,7 +76,7 @@ def _series(alert: Alert) -> str:
 
 
 def _is_as_urgent(new: AlertRule, old: AlertRule) -> bool:
-    """Words of a team's own cannot be ranked."""
+    """Whether the new severity is no lower. An unknown word cannot be ranked, so it passes."""
     if old.severity and not new.severity:
         return False
     now, before = (_URGENCY.get(skeleton(each.severity or "")) for each in (new, old))

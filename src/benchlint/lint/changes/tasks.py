@@ -1,4 +1,4 @@
-"""Which block of a file each earlier one has become, and how it got weaker."""
+"""Pairs a file's earlier blocks with its present ones, and compares each pair."""
 
 from collections.abc import Hashable, Iterator
 from itertools import islice
@@ -42,7 +42,7 @@ def paired(old: list[Block], new: list[Block]) -> dict[int, int]:
         found = grouped((identity(block), index) for index, block in free.items())
         for index, block in enumerate(old):
             key = None if index in pairs else identity(block)
-            # Several blocks with one label, as in two documents, are told apart by what follows.
+            # Several blocks with one label, as in two documents, are paired by their content.
             if key and (same := found.get(key)) and (len(same) == 1 or identity is _content):
                 pairs[index] = same.pop(0)
                 del free[pairs[index]]
@@ -63,7 +63,7 @@ def _content(block: Block) -> Hashable:
 
 
 def _most_like(old: Block, free: dict[int, Block], is_only_one: bool) -> int | None:
-    """The block with the fewest changes. Under another name, it must have none to be the same."""
+    """The block with the fewest changes. One with another name counts only if it has none."""
     candidates = islice(free.items(), _MOST_CANDIDATES)
     counts = {index: len(list(changes_between(old, new))) for index, new in candidates}
     best = min(counts, key=counts.__getitem__, default=None)

@@ -73,7 +73,7 @@ class Faults:
         return self.locator.value_at(path[:-1])
 
     def _is_later_edge(self, path: KeyPath) -> bool:
-        """Whether this is the 0.5 of `bands: [0.3, 0.5]`, whose first item reports the fault."""
+        """Whether this is the 0.5 of `bands: [0.3, 0.5]`. That mistake is reported at the 0.3."""
         is_later_item = path[-2:-1] == ("bands",) and isinstance(path[-1], int) and path[-1] > 0
         return is_later_item and not isinstance(self._parent(path)[0], list)
 

@@ -24,7 +24,7 @@ _LINE = regex(
 )
 _NO_VALUE = regex(r"\s*(?:&\S+\s*)?(?:#|\Z)")
 _STEP = 2
-# A task has keys of these names too, so they do not show that an empty block has lost its own.
+# A task may have these keys itself, so beside an empty block they do not show lost indentation.
 _COMMON_NAMES = {"metrics", "performance"}
 
 
@@ -213,7 +213,7 @@ class _Indenter:
             homes = [each for each in self._open if each.is_home_of(name)]
             if may_be_hosts and not homes and not any(each.is_free for each in self._open):
                 return None
-            # A limit after an override may be the override's, and so may a host's key be a symbol.
+            # A limit after an override may be part of it, and a host's key may be a symbol's name.
             if len(homes) > 1 or (may_be_hosts and self._open[-1].seen):
                 self.is_certain = False
             owner = self._reopen(homes)

@@ -175,6 +175,6 @@ def _homes_of(name: str, parent: KeyPath) -> list[KeyPath]:
 @cache
 def _homes() -> dict[str, list[tuple[KeyPath, bool]]]:
     """A key's name → each mapping that has it, and whether benchlint added it there."""
-    # An override's limits are at home in `thresholds`.
+    # A misplaced limit is said to belong in `thresholds`, and not in an override.
     keys = ((path, key) for path, key in every_key() if "overrides" not in path)
     return grouped((key.name, (path, key.is_ours)) for path, key in keys)

@@ -1,4 +1,4 @@
-"""Whether a file that gave no spec was meant to be one."""
+"""Whether a file in which no block was found was meant to be a spec."""
 
 from collections.abc import Sequence
 from itertools import chain

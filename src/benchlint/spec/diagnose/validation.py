@@ -31,7 +31,7 @@ def validate(
         errors = failure.errors(include_url=False)
     if not errors and len(host) == len(ours) and not locator.document.version_dependent:
         return values, []
-    # Imported late: most specs give these nothing to say.
+    # Imported late, since most specs have no faults.
     from benchlint.spec.diagnose.faults import Faults
     from benchlint.spec.diagnose.keys import host_faults
     from benchlint.spec.diagnose.portability import version_dependent_values

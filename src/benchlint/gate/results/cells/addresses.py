@@ -1,4 +1,4 @@
-"""What a row says that it is about, and the slot of the spec that this is."""
+"""A row's keys, such as its model, shift and severity, and the slot that they name."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -54,7 +54,7 @@ class Address(NamedTuple):
         shift = names.protocol.shifts[slot.shift]
         if self.split is not None and (splits := names.protocol.splits_owed(shift)):
             return slot if slot.split in splits else None
-        # Any method that breaks the model counts, listed or not, but another attack's rows do not.
+        # An unlisted method counts too, unless its name is that of another of the spec's shifts.
         other = names.shift(self.attack) if self.attack and shift.ensemble else None
         is_listed = skeleton(self.attack or "") in map(skeleton, shift.ensemble)
         return None if other not in (None, shift) and not is_listed else slot
@@ -66,7 +66,7 @@ class Address(NamedTuple):
         return skeleton(self.attack) if is_attack and self.attack is not None else None
 
     def may_serve_as_clean(self, slot: Slot, names: Names) -> bool:
-        """Say whether a cell is an attack at ε = 0, or one that `--clean` names."""
+        """Whether a cell is an attack at ε = 0, or one that `--clean` names."""
         has_no_budget = slot.strength == 0 and names.protocol.shifts[slot.shift].kind == "attack"
         return has_no_budget or any(map(names.is_given_as_clean, (self.shift, self.severity or "")))
 

@@ -50,7 +50,7 @@ class Collector:
         return Placement(gated, counted, groups)
 
     def _is_read(self, written: str, rows: Rows, group: Integers) -> bool:
-        """Say whether the gate reads a metric. The rows of any other are listed."""
+        """Whether the gate reads a metric. The rows of any other are listed."""
         self._glossary.record_seen([written])
         metric = self._glossary.metric_named(written)
         if metric == SCORE or (metric and not rows.is_per_sample):
@@ -81,7 +81,7 @@ class Collector:
             self._list_as_ungated(show(str(address)), table, group, is_known)
 
     def _slot(self, address: Address) -> Slot | None:
-        """Return the address's slot, whose strength every model then owes."""
+        """Return the address's slot, and record its strength as one that every model needs."""
         slot = address.slot(self._names)
         if slot and slot.shift != CLEAN:
             strengths = self.strengths.setdefault(slot.shift, {})

@@ -24,8 +24,9 @@ class _Part(NamedTuple):
 
 
 class Entry:
+    """The values and samples read so far for one cell, whose `name` is as the results write it."""
+
     def __init__(self, protocol: Protocol, name: str) -> None:
-        """Start with nothing. `name` is the cell as the results write it."""
         self._protocol, self._name = protocol, name
         self._values: dict[str, Fraction | None] = {}
         self._places: dict[str, tuple[Table, int]] = {}

@@ -114,7 +114,7 @@ def _load(stage: Stage, copies: list[_Copy]) -> None:
         if not marks or marks == stored.count_end_marks(stored.starts[-1 - len(parts)]):
             return
         break
-    # Finding the lines refuses the first faulty row.
+    # `copy.lines` raises a better refusal if it finds the faulty row.
     names = [copy.name for copy in copies if copy.lines]
     raise BenchlintError(f"{' or '.join(names)} cannot be read as CSV", "save it again")
 
@@ -132,7 +132,7 @@ def _copy_rows(text: TextIO, path: str) -> tuple[bool, str]:
 
 
 def _ends_inside_a_row(tail: str, headings: HeadingRow) -> bool:
-    """Say whether a last line with no line break lacks something that the one before it has."""
+    """Whether the last line has no line break and looks cut short beside the one before it."""
     if tail.rstrip("\n").endswith("\0"):
         # A crash can leave zeros in place of what was not yet written.
         return True
@@ -160,7 +160,7 @@ def heading_row(text: TextIO, glossary: Glossary) -> HeadingRow:
             known = glossary.count_known(cells)
             is_like_a_row = (delimiter, len(cells), known) == (best.delimiter, len(best.cells), 0)
             if glossary.is_row_of_results(cells) or (is_like_a_row and best.known > 1):
-                # What stands above the headings is dropped, which results must never be.
+                # Stop here: lines above the headings are dropped, and this one holds results.
                 return best if any(best.cells) else HeadingRow(number, delimiter, cells, 0)
             is_wider = not best.known and len(cells) > len(best.cells)
             if known > best.known or is_wider or not any(best.cells):

@@ -141,7 +141,7 @@ def _read_text(
     stage: Stage, log: ReadingLog, file: BinaryIO, glossary: Glossary, encoding: str | None
 ) -> None:
     name, detected = log.name, json.detect_encoding(_start_of(file))
-    # A byte order mark is better evidence than an option that serves every file.
+    # A byte order mark wins over `--encoding`, which is given for all the files at once.
     codec = encoding if encoding and detected == "utf-8" else detected
     if codec == encoding:
         log.choices.append(f"the text as {show(encoding)}")

@@ -100,7 +100,7 @@ class Glossary:
         )
 
     def is_row_of_results(self, cells: Sequence[str]) -> bool:
-        """Say whether a row has both a number and the name of a cell."""
+        """Whether a row has both a number and the name of a cell."""
         has_number = any(map(is_number_text, cells))
         return has_number and any(map(self.names.cell_in, filter(_is_name, cells)))
 
@@ -119,7 +119,7 @@ class Glossary:
         if ours == "seed" or (ours == "model" and given):
             return sorted(given or candidates, key=lambda at: _position(headings[at], theirs))
         exactly = [at for at in given if headings[at] in theirs]
-        # `n` is surer than its other names, and the score's own name is surer than `score`.
+        # `n` wins over its other names, and the score's own name wins over `score`.
         sizes = [at for at in candidates if skeleton(headings[at]) == SIZE]
         specific = [at for at in candidates if skeleton(headings[at]) != SCORE]
         chosen = exactly or given or sizes or specific or candidates

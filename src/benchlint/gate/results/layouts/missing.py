@@ -24,9 +24,9 @@ _LIKELY = {
 
 
 def lacks_severity(rows: Rows, shifts: Iterable[Shift | None]) -> bool:
-    """Say whether a table with no `severity` needs one for these shifts.
+    """Whether a table with no `severity` needs one for these shifts.
 
-    A column that looks like a strength is needed even if the spec has only one.
+    If another column looks like a strength, it does so even for a shift with only one.
     """
     unclaimed = (heading for heading in rows.table.headings if not rows.glossary.meanings(heading))
     has_strengths = any(skeleton(heading) in _STRENGTHS for heading in unclaimed)

@@ -32,12 +32,12 @@ def is_total(written: str) -> bool:
 
 
 def is_ungated_metric(written: str) -> bool:
-    """Say whether this names a metric that the chapter reports and sets no limit on."""
+    """Whether this names a metric that the chapter reports and sets no limit on."""
     return bool(metric_named(written) or _PERFORMANCE.fullmatch(written))
 
 
 def needs_severity(shift: Shift) -> bool:
-    """Say whether the shift's name alone leaves it open which cell is meant."""
+    """Whether the shift's name alone leaves it open which cell is meant."""
     is_swept = bool(shift.sweep.keys() - shift.strengths.keys() - {0})
     return len(shift.strengths) > 1 or is_swept or (shift.kind == "axis" and not shift.strengths)
 
@@ -66,7 +66,7 @@ class Names:
         return self._shifts.get(name) or self._loosely.get(name.translate(_WORD_GAPS))
 
     def can_be_shift(self, written: str) -> bool:
-        """Say whether a row could have this as its shift, with or without a severity."""
+        """Whether a row could have this as its shift, with or without a severity."""
         return bool(self.shift(written) or self._axes_with(written) or self.is_clean(written))
 
     def _axes_with(self, bucket: str) -> list[Shift]:

@@ -59,7 +59,7 @@ class Pattern:
         return {}
 
     def _fields_in(self, text: str, shift: str | None) -> dict[str, str]:
-        """Match piece by piece. Keeping one reading for each position means it cannot blow up."""
+        """Match piece by piece. Only one reading is kept for each position, so it stays fast."""
         readings: dict[int, dict[str, str]] = {0: {}}
         for piece, field in self._pieces:
             further: dict[int, dict[str, str]] = {}

@@ -12,7 +12,7 @@ from benchlint.gate.results.tables.table import Table
 from benchlint.gate.results.tables.words import Words, canonical_id
 from benchlint.spec.scores import BRIER, ECE
 
-# These can only be about one sample.
+# Columns that only a table with a row for each sample has.
 RIGHT_OR_WRONG = {*LABELS, "correct"}
 
 _OF_A_CLASS = re.compile(r"(?i)p(?:rob(?:a|s|ability)?)?(?:[_ :.](.+)|([0-9]+))")

@@ -100,7 +100,7 @@ def _with_severities(whole: Rows, cells: Cells) -> Iterator[tuple[Rows, Cells]]:
 
 
 def _below_severities(rows: Rows) -> tuple[Rows, Cells] | None:
-    """Return the rows that differ from the first, and the cells, if the first holds severities."""
+    """If the first row holds severities, return the other rows and each column's cell."""
     table, names = rows.table, rows.glossary.names
     corner = table.words(0).at(0)
     if corner and not rows.glossary.meanings(corner) & {"model", "severity"}:

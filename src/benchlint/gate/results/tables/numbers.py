@@ -88,5 +88,5 @@ def without_float32_error(values: Floats) -> Floats:
 
 
 def _is_near(singles: NDArray[np.float32], values: Floats) -> Flags:
-    """Say whether each value is its float32, printed with eight digits or more."""
+    """Whether each value is its float32, printed with eight digits or more."""
     return np.abs(singles - values) < 6e-9 * np.abs(values)

@@ -21,7 +21,7 @@ from benchlint.gate.results.tables.words import tidy
 
 _File = TypeVar("_File")
 _MOST_COLUMNS = 20_000
-# Nothing is fetched, and no name in a query can reach the caller's variables.
+# So DuckDB downloads no extension, and reads none of the caller's Python variables as tables.
 _TURNED_OFF = (
     "autoinstall_known_extensions",
     "autoload_known_extensions",
@@ -45,6 +45,8 @@ def parsing() -> Iterator[None]:
 
 
 class Stage:
+    """A temporary database, and a folder for the working copies that DuckDB reads."""
+
     def __init__(self, database: duckdb.DuckDBPyConnection, folder: str) -> None:
         self.database = database
         self._folder = folder

@@ -11,7 +11,7 @@ from benchlint.gate.results.tables.log import ReadingLog
 from benchlint.gate.results.tables.numbers import Form, Numbers, says_per_cent, unusual_number
 from benchlint.gate.results.tables.words import SPACES, Words, tidy
 
-# A row that starts with this is ours, not the user's.
+# Added as the last row of a CSV with quotes, to show whether DuckDB read to the end.
 END_MARK = "\x03end"
 
 _SNIFFED_ROWS = 10_000

@@ -1,4 +1,4 @@
-"""A column of text in which few values differ, so that each is looked at only once."""
+"""A categorical column: text with few distinct values, each of which is looked at once."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence

@@ -26,7 +26,7 @@ def read_metric(
 ) -> Numbers:
     """Read a column, whose values become fractions once the scales of `unscaled` are settled.
 
-    Rows that are `gated` must be sound. Those that are `counted` show the scale if they are.
+    A bad value in a `gated` row is refused. The good values of `counted` rows show the scale.
     """
     table, column = rows.table, rows.columns[name]
     numbers = table.numbers(column) if kind.may_be_per_cent else _large_numbers(table, column)

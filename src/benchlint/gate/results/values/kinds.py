@@ -24,7 +24,7 @@ class ValueKind(NamedTuple):
     may_be_per_cent: bool = True
     # On a range up to 100, `85%` is 85.
     allows_per_cent_sign: bool = True
-    # False for a score that the spec made up.
+    # False for a score that the spec defines itself.
     is_known: bool = True
 
     @property

@@ -60,7 +60,7 @@ def read_classes(rows: Rows, named: Collection[str]) -> Classes:
 
 
 def _classes_among(labels: Collection[str]) -> set[str]:
-    """Return the labels that do not mean "no label". The sure ones settle the doubtful ones."""
+    """Return the labels that are classes. `-1`, `NA` and `none` are judged by the other labels."""
     sure = {text for text in labels if not _NO_LABEL.fullmatch(text)}
     real = set(sure)
     # Withheld labels are -1, but so is one of the two classes -1 and 1, or a step of -2 to 2.

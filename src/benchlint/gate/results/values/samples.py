@@ -34,7 +34,7 @@ class SampleIds:
 def read_samples(
     rows: Rows, placed: Placement, unscaled: list[Unscaled], ids: SampleIds, named: Sequence[str]
 ) -> Callable[[], None]:
-    """Read the columns. Return what adds them to their entries once the scales are settled.
+    """Read the columns. Once the scales are settled, call the result to add them to the entries.
 
     The labels that are `named` are classes, whatever they look like.
     """

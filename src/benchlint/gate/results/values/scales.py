@@ -17,7 +17,7 @@ from benchlint.gate.results.tables.words import Words, rows_alike
 from benchlint.gate.results.values.kinds import CONFIDENCE, TOLERANCE, ValueKind
 from benchlint.spec.scores import ECE
 
-# So many different values of at most 1 are not a model that scores under 1% again and again.
+# This many different values of at most 1 must be fractions, and not scores below 1%.
 _ENOUGH_FRACTIONS = 10
 # A rate of more than 1,000% is not believable.
 _HIGHEST_RATE = 10
@@ -37,7 +37,7 @@ class Unscaled:
         models: Words | None = None,
         is_per_sample: bool = False,
     ) -> None:
-        """Let only the rows that are `counted` show the scale. Not all of them need be `gated`."""
+        """Look for signs of the scale in the `counted` rows, which may include ungated ones."""
         self.log, self.kind, self._is_per_sample = log, kind, is_per_sample
         self._values = values = numbers.values
         self._models = models or Words.constant("", len(values))
@@ -118,7 +118,7 @@ def settle_scales(unscaled: Sequence[Unscaled], option: str | None) -> Iterator[
             file, name = each.log.name, show(each.kind.name)
             message = f"{file}: {name} could be per cent or fractions, since {doubt}"
             raise BenchlintError(message, _HELP)
-    # An option that was given to settle the score says nothing of an ECE beside it.
+    # If `--scale` was needed for the score, it is not applied to an ECE whose scale is clear.
     is_for_score = any(doubt and each.kind.name != ECE.name for each, doubt in doubts.items())
     aside = {CONFIDENCE.name, ECE.name} if is_for_score else {CONFIDENCE.name}
     for each, doubt in doubts.items():
@@ -156,7 +156,7 @@ def _doubts(files: Sequence[Unscaled]) -> Iterator[tuple[Unscaled, str | None]]:
 
 
 def _doubt_about_high(file: Unscaled, first_low: Unscaled | None) -> str | None:
-    """Say why high values may not be per cent. That reading flatters them if lower is better."""
+    """Say why high values may not be per cent. If lower is better, a wrong guess could pass."""
     kind, low, high = file.kind, file.low, file.high
     if not kind.higher_is_better and not file.has_gated_high and low:
         return f"only rows that are not gated have values above 1, such as {high}"

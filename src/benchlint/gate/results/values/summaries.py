@@ -23,7 +23,7 @@ from benchlint.spec.scores import ACC_ROBUST
 
 
 def read_summaries(rows: Rows, placed: Placement, unscaled: list[Unscaled]) -> Callable[[], None]:
-    """Read the numbers. Return what adds them to their entries once the scales are settled."""
+    """Read the numbers. Once the scales are settled, call the result to add them to the entries."""
     table, score = rows.table, rows.glossary.score
     # Each is a metric, its values, and the rows that give one.
     found: list[tuple[str, Floats, Flags]] = []
