@@ -115,7 +115,69 @@ def test_a_folder_that_leads_elsewhere_now_is_compared_with_what_it_held(
     checkout = tmp_path_factory.mktemp("elsewhere") / "checkout"
     checkout.symlink_to(Path.cwd())
     folder = "current" if is_direct else f"{checkout}/current"
-    assert changes(folder, against="HEAD") == [(f"{folder}/a.yaml", "CHANGE.LIMIT")]
+    gone = [(f"{folder}/b.yaml", "CHANGE.SPEC_DELETED")] if was_link else []
+    found = [(os.path.abspath(file), rule) for file, rule in changes(folder, against="HEAD")]
+    expected = [(f"{folder}/a.yaml", "CHANGE.LIMIT"), *gone]
+    assert found == [(os.path.abspath(file), rule) for file, rule in expected]
+
+
+def link(links):
+    for name, target in links.items():
+        Path(name).unlink(missing_ok=True)
+        Path(name).symlink_to(target)
+
+
+@pytest.mark.parametrize(
+    ("links", "moved", "named", "file"),
+    [
+        ({"now": "specs", "s.yaml": "now/a.yaml"}, {"now": "loose"}, "s.yaml", "s.yaml"),
+        ({"now": "specs/a.yaml", "s.yaml": "now"}, {"now": "loose/a.yaml"}, "s.yaml", "s.yaml"),
+        ({"stable": "one", "now": "stable"}, {"stable": "loose"}, "now", "now/a.yaml"),
+        ({"now": "one"}, {"now": "renamed"}, "now", "now/other.yaml"),
+    ],
+    ids=["through a folder", "through a file", "two folders", "under another name"],
+)
+def test_any_link_on_the_way_may_have_moved(changes, links, moved, named, file):
+    write("one/a.yaml", COMPLETE)
+    write("loose/a.yaml", LOOSER)
+    write("renamed/other.yaml", LOOSER)
+    link(links)
+    commit()
+    assert changes(named, against="HEAD") == []
+    link(moved)
+    assert changes(named, against="HEAD") == [(file, "CHANGE.LIMIT")]
+
+
+def test_a_link_that_has_become_a_folder_is_compared_with_what_it_led_to(changes):
+    link({"now": "specs"})
+    commit()
+    Path("now").unlink()
+    write("now/a.yaml", LOOSER)
+    commit()
+    assert changes("now", against="HEAD~") == [
+        ("now/a.yaml", "CHANGE.LIMIT"),
+        ("now/b.yaml", "CHANGE.SPEC_DELETED"),
+    ]
+
+
+@pytest.mark.parametrize("named", [".", "specs"])
+def test_a_moved_link_makes_no_rename_of_a_deleted_spec_and_an_old_one(changes, named):
+    write("specs/c.yaml", LOOSER)
+    link({"notes": "here"})
+    commit()
+    link({"notes": "there"})
+    Path("specs/a.yaml").unlink()
+    assert changes(named, against="HEAD") == [("specs/a.yaml", "CHANGE.SPEC_DELETED")]
+
+
+@pytest.mark.parametrize("seed", "0123")
+def test_a_link_into_another_repository_is_compared_with_the_file_that_it_replaced(changes, seed):
+    write("shared/loose.yaml", LOOSER)
+    for command in ["init", "-q"], ["add", "-A"], ["commit", "-qm", "Add"]:
+        git(*command, folder="shared")
+    link({"specs/a.yaml": "../shared/loose.yaml"})
+    result = process("check", "specs", "shared", "--against=HEAD", PYTHONHASHSEED=seed)
+    assert (result.status, "CHANGE.LIMIT" in result.out) == (1, True)
 
 
 def test_the_repository_is_found_from_the_paths(changes, monkeypatch, tmp_path, tmp_path_factory):

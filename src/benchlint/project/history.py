@@ -45,15 +45,20 @@ class History:
         self._targets = {target.path or "": target for target in targets}
         self._folders, self._project = folders, project
         self._real_folder = cache(os.path.realpath)
+        self._real_paths = {
+            path: os.path.realpath(path) if os.path.islink(path) else self._resolved(path)
+            for path in self._targets
+        }
         named = [*folders, *(each.path for each in targets if each.path and not each.is_found)]
         if not os.path.lexists(against):
             if "" in self._targets:
                 help = "name it with `--stdin-filename`"
                 raise BenchlintError("`--against` needs to know which file standard input is", help)
-            for top in _repositories(against, named):
-                revision = Revision(top, against)
-                self._read_revision(revision)
-                self._follow_lost_files(revision)
+            revisions = [Revision(top, against) for top in sorted(_repositories(against, named))]
+            # Each step overrules the one before, in whichever repository.
+            for step in self._read_files, self._follow_links, self._follow_lost_files:
+                for revision in revisions:
+                    step(revision)
         elif is_revision(against):
             help = f"write `./{against}` for the path, or `{against}^0` for the revision"
             raise BenchlintError(f"`--against {against}` is both a path and a git revision", help)
@@ -70,48 +75,67 @@ class History:
         folder, name = os.path.split(path)
         return os.path.join(self._real_folder(folder), name)
 
-    def _read_revision(self, revision: Revision) -> None:
-        changed = revision.changed
-        relinked = tuple(os.path.join(path, "") for path in changed if os.path.islink(path))
-        # Pairs of a target's path and its path in git. If a target has two, the later one wins.
-        wanted: list[tuple[str, str]] = []
+    def _as_named(self, path: str, revision: Revision) -> str:
+        """Return a path with only those links resolved that lead into a revision's repository."""
+        for folder in reversed(ancestors(os.path.dirname(path))):
+            if revision.holds(real := os.path.join(self._real_folder(folder), "")):
+                return os.path.join(real, os.path.relpath(path, folder))
+        return path
+
+    def _read(self, revision: Revision, wanted: dict[str, str]) -> None:
+        """Give each target the content of the path that it is `wanted` from, if that had any."""
+        contents = revision.read(wanted.values())
+        for path, old in wanted.items():
+            if old in contents:
+                self.versions[path] = Version(revision.name_of(old), contents[old])
+
+    def _read_files(self, revision: Revision) -> None:
+        """Give each target the earlier version of the file that it leads to now."""
+        wanted = {}
         for path, target in self._targets.items():
-            own = self._resolved(path)
-            # For a link that is unchanged, compare the file that it points to.
-            if own not in changed and os.path.islink(own):
-                own = os.path.realpath(own)
-            if own in changed or (target.is_stdin and revision.holds(own)):
-                wanted.append((path, own))
-            elif revision.had(own):
-                self.versions[path] = Version(revision.name_of(own), None)
-            # A linked folder above the file may have pointed elsewhere, or been a real folder.
-            folders = ancestors(os.path.dirname(path)) if path != own else ()
-            for link in filter(os.path.islink, folders):
-                known_as = self._resolved(link) + path.removeprefix(link)
-                if known_as in changed or known_as.startswith(relinked):
-                    wanted.append((path, known_as))
-        contents = revision.read(own for _, own in wanted)
-        for path, own in wanted:
-            if own in contents:
-                self.versions[path] = Version(revision.name_of(own), contents[own])
+            real = self._real_paths[path]
+            if real in revision.changed or (target.is_stdin and revision.holds(real)):
+                wanted[path] = real
+            elif revision.had(real):
+                self.versions.setdefault(path, Version(revision.name_of(real), None))
+        self._read(revision, wanted)
+
+    def _follow_links(self, revision: Revision) -> None:
+        """Give each target what its name led to then, if a link is or was on the way."""
+        wanted = {}
+        for path, real in self._real_paths.items():
+            if path != real or (revision.has_lost_links and not revision.had(real)):
+                named = self._as_named(path, revision)
+                if revision.holds(named) and (named != real or not revision.had(real)):
+                    wanted[path] = named
+        self._read(revision, wanted)
 
     def _follow_lost_files(self, revision: Revision) -> None:
         """Give each spec that was moved its earlier version. The others were deleted."""
         configs = self._project.configs
-        gone = (path for path in revision.changed if not os.path.lexists(path))
+        folders = {folder: self._as_named(folder, revision) for folder in self._folders}
+        old_paths, new_paths = set(revision.changed), set(revision.new_files())
+        for folder, named in folders.items() if revision.has_lost_links else ():
+            # If the folder led elsewhere, it has lost and gained files that git calls unchanged.
+            if before := set(revision.files_in(named)):
+                now = (path for path in self._targets if path.startswith(os.path.join(folder, "")))
+                gained = (path for path in now if self._as_named(path, revision) not in before)
+                old_paths |= before
+                new_paths.update(map(self._resolved, gained))
+        gone = (path for path in sorted(old_paths) if not os.path.lexists(path))
         lost = revision.read(filter(configs.may_be_spec, gone))
-        renames = find_renames(lost, filter(configs.may_be_spec, revision.new_files()))
+        renames = find_renames(lost, filter(configs.may_be_spec, sorted(new_paths)))
         moved = {new: Version(revision.name_of(old), lost.pop(old)) for old, new in renames.items()}
         for path in self._targets if moved else ():
             if version := moved.get(self._resolved(path)):
                 self.versions[path] = version
-        for folder in self._folders:
-            inside = os.path.join(self._real_folder(folder), "")
+        for folder, named in folders.items():
             asked_for = os.path.join(folder, "")
-            for path, data in lost.items():
-                shown = asked_for + path.removeprefix(inside)
-                if path.startswith(inside) and not configs.excludes(shown, asked_for):
-                    self.deleted[shown] = Version(revision.name_of(path), data)
+            for inside in (os.path.join(each, "") for each in (self._real_folder(folder), named)):
+                for path, data in lost.items():
+                    shown = asked_for + path.removeprefix(inside)
+                    if path.startswith(inside) and not configs.excludes(shown, asked_for):
+                        self.deleted[shown] = Version(revision.name_of(path), data)
 
     def _read_folder(self, copy: str, named: list[str]) -> None:
         # The path that each file of the copy would have now → its name in the copy.

@@ -34,10 +34,12 @@ class Revision:
         marked = (name for name, mark in self._marks.items() if mark == "S" or mark.islower())
         # Those outside a sparse checkout are not there, but are not deleted either.
         overlooked = filter(os.path.lexists, map(self._path_of, marked))
-        options = "--name-status", "--no-renames", "--ignore-submodules", "-z"
+        options = "--raw", "--no-renames", "--ignore-submodules", "-z"
         fields = fields_of(self._git("diff", *options, self._commit, "--"))
+        # Each path → its modes and its status, as in `:000000 100644 0000000 1a2b3c4 A`.
         statuses = dict(zip(map(self._path_of, fields[1::2]), fields[::2], strict=True))
-        self._added = {path for path, status in statuses.items() if status == "A"}
+        self._added = {path for path, status in statuses.items() if status.endswith("A")}
+        self.has_lost_links = any(status.startswith(":120000") for status in statuses.values())
         # The files that may have changed or gone since.
         self.changed = {*statuses, *overlooked} - self._added
 
@@ -56,8 +58,23 @@ class Revision:
         untracked = fields_of(self._git("ls-files", "-z", "--others", "--exclude-standard"))
         yield from self._added.union(map(self._path_of, untracked))
 
+    def files_in(self, folder: str) -> Iterator[str]:
+        """Yield the files that were below a folder then, wherever its links led."""
+        for tree in self._objects([folder], b"tree").values():
+            names = fields_of(self._git("ls-tree", "-r", "-z", "--name-only", tree.decode()))
+            yield from (os.path.normpath(os.path.join(folder, name)) for name in names)
+
     def read(self, paths: Iterable[str]) -> dict[str, bytes]:
         """Each path's content at the commit, if it was a file within the size limit."""
+        if not (blobs := self._objects(paths, b"blob")):
+            return {}
+        asked = b"".join(blob + b"\n" for blob in blobs.values())
+        # Each answer is a line with the size, then the content and a line end.
+        answers = BytesIO(self._git("cat-file", "--batch=%(objectsize)", stdin=asked))
+        return {path: answers.read(int(answers.readline()) + 1)[:-1] for path in blobs}
+
+    def _objects(self, paths: Iterable[str], kind: bytes) -> dict[str, bytes]:
+        """Return the id of each path that led to this kind of object."""
         # `cat-file` takes one name a line.
         names = {
             path: os.fsencode(f"{self._commit}:{self._inside(path)}\n")
@@ -68,19 +85,15 @@ class Revision:
             return {}
         asked = b"".join(names.values())
         answers = BytesIO(self._git("cat-file", "--batch-check", "--follow-symlinks", stdin=asked))
-        blobs = {}
+        ids = {}
         for path in names:
             *start, size = answers.readline().split()
             if start in ([b"symlink"], [b"dangling"], [b"loop"], [b"notdir"]):
                 # A link that leads nowhere in the repository has a second line.
                 answers.readline()
-            elif start[1:] == [b"blob"] and int(size) <= MAX_FILE_BYTES:
-                blobs[path] = start[0] + b"\n"
-        # Each answer is a line with the size, then the content and a line end.
-        answers = BytesIO(
-            self._git("cat-file", "--batch=%(objectsize)", stdin=b"".join(blobs.values()))
-        )
-        return {path: answers.read(int(answers.readline()) + 1)[:-1] for path in blobs}
+            elif start[1:] == [kind] and int(size) <= MAX_FILE_BYTES:
+                ids[path] = start[0]
+        return ids
 
     def _path_of(self, name: str) -> str:
         return os.path.normpath(os.path.join(self._top, name))
