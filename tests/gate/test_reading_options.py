@@ -24,3 +24,9 @@ def test_results_pass_only_with_the_option(gate, tmp_path, name, content, option
     assert gate(results, "--baseline=0.9", shift_tests=ONE_CELL).status != 0
     result = gate(results, "--baseline=0.9", option, shift_tests=ONE_CELL)
     assert (result.status, [cell["score"] for cell in cells_of(result)]) == (0, [0.85])
+
+
+def test_an_empty_reference_is_not_taken_for_none(gate):
+    assert gate(table(*ROWS), shift_tests=ONE_CELL).status == 0
+    result = gate(table(*ROWS), "--reference=", shift_tests=ONE_CELL)
+    assert (result.status, "`--reference` is empty" in result.err) == (2, True)

@@ -63,6 +63,7 @@ def test_the_commands_options_are_keywords():
         lambda: library.load("spec.yaml").gate(ROWS, clean=["a", "b"]),
         lambda: library.load("spec.yaml").export("xml"),
         lambda: library.load("spec.yaml").gate(ROWS, reference=[]),
+        lambda: library.load("spec.yaml").gate(ROWS, reference=""),
     ],
 )
 def test_what_would_be_exit_2_raises(call):
@@ -104,7 +105,13 @@ def test_gate_gives_what_the_command_does(benchlint):
     assert protocol.gate(["r.csv"], baseline=0.9).to_dict()["models"][0]["baseline"] == 0.9
 
 
-@pytest.mark.parametrize("as_table", [list, pandas.DataFrame, polars.DataFrame])
+def as_list_of_one_path(rows):
+    return [write("old.json", json.dumps(rows))]
+
+
+@pytest.mark.parametrize(
+    "as_table", [list, pandas.DataFrame, polars.DataFrame, as_list_of_one_path]
+)
 @pytest.mark.parametrize(("earlier", "verdict"), [(0.9, "pass"), (0.99, "block")])
 def test_the_reference_may_be_a_table(as_table, earlier, verdict):
     spec = edited("acc_robust_min: 0.80", "acc_robust_min: 0.80, regression_max: 0.02", text=SPEC)

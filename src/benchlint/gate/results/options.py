@@ -28,7 +28,7 @@ def reading_options(given: Mapping[str, object], config: Mapping[str, object]) -
     options = ReadingOptions.model_construct()
     for option, default in options:
         value = given.get(option)
-        if option == "reference" and not isinstance(value, str | PathLike | Number | None):
+        if option == "reference" and _is_table(value):
             options.reference = value
             continue
         passed, preset = as_arguments(value), as_arguments(config.get(option))
@@ -43,10 +43,20 @@ def reading_options(given: Mapping[str, object], config: Mapping[str, object]) -
             raise BenchlintError(f"`{option}` takes one value, but it is {show(texts)}")
         elif texts:
             setattr(options, option, texts[0])
+    if isinstance(options.reference, str) and not options.reference:
+        # An unset variable in CI would otherwise turn the comparison off.
+        help = "give it a model's name or a file, or leave it out"
+        raise BenchlintError("`--reference` is empty", help)
     if options.scale not in (None, "percent", "fraction"):
         message = f"`scale` is {show(options.scale)}, which is not a scale"
         raise BenchlintError(message, "write `percent` or `fraction`")
     return options
+
+
+def _is_table(value: object) -> bool:
+    """Whether a value is rows in memory, and not a name or a path, alone or in a list."""
+    first = value[0] if isinstance(value, list | tuple) and value else value
+    return not isinstance(first, str | PathLike | Number | None)
 
 
 def _name_in(pair: str) -> str:
