@@ -89,15 +89,14 @@ class Locator:
         if place.key and (prefers_key or place.style in ("block", "{") or start == end):
             return place.key
         if place.style == "block":
-            line, _ = self.source.position(start)
-            return Span(start, min(end, self.source.line_span(line).end))
+            return Span(start, min(end, self.source.line_around(start).end))
         if place.style in ("|", ">") and (text := _BLOCK_TEXT.match(self.source.text, start, end)):
             return Span(*text.span(1))
         return place.value
 
     def _route(self, alias: Alias, origin: Span) -> str:
         anchor = show("&" + alias.name)
-        line, anchor_line = (self.source.position(each.start)[0] for each in (origin, alias.target))
+        line, anchor_line = map(self.source.line_at, (origin.start, alias.target.start))
         if line == anchor_line:
             return f"through the anchor {anchor} on line {anchor_line}"
         return f"on line {line}, through the anchor {anchor}"
