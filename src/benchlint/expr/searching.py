@@ -11,13 +11,12 @@ import re
 import sys
 import threading
 import time
-import warnings
 import weakref
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import lru_cache
 
 from benchlint.core.errors import BenchlintError
+from benchlint.core.silence import without_warnings
 
 MAX_SECONDS = 1
 # A search that takes at most this many steps is over long before the limit.
@@ -34,20 +33,12 @@ for line in sys.stdin:
 """
 
 _this_thread = threading.local()
-_warning_filters = threading.Lock()
 
 
 class SlowSearch(Exception):
     def __init__(self, pattern: str, text: str) -> None:
         self.pattern = pattern
         self.text = text
-
-
-@contextmanager
-def without_warnings() -> Iterator[None]:
-    """Silence warnings. Two threads that did so at once could leave them silenced for good."""
-    with _warning_filters, warnings.catch_warnings(action="ignore"):
-        yield
 
 
 @lru_cache(maxsize=1024)

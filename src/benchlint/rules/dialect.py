@@ -13,9 +13,10 @@ from jsonpath_ng.jsonpath import Child, DatumInContext, Descendants, Fields, JSO
 
 from benchlint.core.errors import BenchlintError
 from benchlint.core.phrases import show
+from benchlint.core.silence import without_warnings
 from benchlint.core.source import KeyPath
 from benchlint.expr.functions import pattern_fault
-from benchlint.expr.searching import search_in_time, without_warnings
+from benchlint.expr.searching import search_in_time
 
 _LONGEST = 1_000
 _SUPPORTED = {

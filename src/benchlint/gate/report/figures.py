@@ -12,8 +12,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from benchlint.core.phrases import plain, printable
+from benchlint.core.silence import without_warnings
 from benchlint.core.values import grouped
-from benchlint.expr.searching import without_warnings
 from benchlint.gate.decision import Cell, Curve, Decision
 from benchlint.gate.report.wording import Terms, severity_text, with_run
 from benchlint.spec.scores import ACC_ROBUST, DROP_REL
