@@ -1,14 +1,18 @@
+import gc
+import json
 import re
 from dataclasses import replace
 
 import pytest
-from support import ROOT, write
+from support import ROOT, edited, write
 
 from benchlint.core.source import Source
 from benchlint.expr.runtime import Scope
+from benchlint.lint.engine import check_bytes
 from benchlint.rules.catalogue import built_in_rules, check_unless
 from benchlint.rules.plan import Plan
 from benchlint.rules.rule import COMPILER
+from benchlint.rules.ruleset import Ruleset
 
 CHAPTER = {
     "SHIFT.SPEC_DEFINED": ("$.robustness.shift_tests[*]", "has_keys(name) and (has_key(severity) or has_key(ms) or has_key(bands))"),
@@ -139,3 +143,29 @@ def test_the_built_in_rules_yield_only_to_rules_that_exist():
     rules = built_in_rules()
     check_unless(rules.values(), rules)
     assert any(rule.unless for rule in rules.values())
+
+
+def test_a_checked_spec_leaves_no_cycles():
+    """The command seldom collects garbage, so a cycle would keep every document in memory."""
+    ruleset = Ruleset.load()
+    texts = [
+        example if isinstance(example, str) else json.dumps(example)
+        for rule in built_in_rules().values()
+        # A syntax error goes to ruamel.yaml's pure parser, which has cycles of its own.
+        if rule.family != "YAML"
+        for example in rule.examples["failing"]
+    ]
+    texts.append(edited("restarts: 3", "restarts: three", "norm: Linf", "norm: [Linf]"))
+    leaky = []
+    gc.freeze()
+    try:
+        for text in texts:
+            # The first check imports and compiles.
+            for _ in range(2):
+                gc.collect()
+                check_bytes("spec.yaml", text.encode(), None, ruleset)
+            if gc.collect():
+                leaky.append(text)
+    finally:
+        gc.unfreeze()
+    assert leaky == []

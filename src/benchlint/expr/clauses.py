@@ -22,6 +22,8 @@ class Clause(NamedTuple):
     wanted: bool = True
 
 
+# True or false; or why a condition has no value; or None if it needs one that could not be read.
+_Outcome = bool | Blame | None
 _Faults = Iterator[tuple[Clause, Blame]]
 
 
@@ -67,11 +69,15 @@ class Clauses:
             for node in references_in(clause.node, needed=True)
         )
 
-    def _outcome(self, node: Node) -> bool | Skipped | Undefined:
+    def _outcome(self, node: Node) -> _Outcome:
         try:
             return bool(self._blamer.compiler.condition(node)(self._blamer.scope))
         except (Skipped, Undefined) as interruption:
-            return interruption
+            return self._cause_of(interruption)
+
+    def _cause_of(self, interruption: Skipped | Undefined) -> Blame | None:
+        # To hold on to the exception would make a cycle, which keeps the document in memory.
+        return self._blamer.undefined(interruption) if isinstance(interruption, Undefined) else None
 
     def _split(self, node: Node, wanted: bool, clause: Clause) -> _Faults:
         """Yield what keeps a node from being `wanted`, which is nothing if it is."""
@@ -96,9 +102,9 @@ class Clauses:
         elif outcome != wanted:
             yield from ((clause, blame) for blame in self._blamer.explain(node, wanted))
 
-    def _interrupted(self, interruption: Skipped | Undefined, clause: Clause) -> _Faults:
-        if isinstance(interruption, Undefined):
-            yield clause, self._blamer.undefined(interruption)
+    def _interrupted(self, cause: Blame | None, clause: Clause) -> _Faults:
+        if cause:
+            yield clause, cause
         else:
             self.was_skipped = True
 
@@ -115,7 +121,7 @@ class Clauses:
                 elif is_included:
                     yield from self._split(body, wanted, inner)
         except (Skipped, Undefined) as no_list:
-            yield from self._interrupted(no_list, clause)
+            yield from self._interrupted(self._cause_of(no_list), clause)
 
     def _alternatives(self, options: tuple[Node, ...], wanted: bool, clause: Clause) -> _Faults:
         """Yield the faults of one option, if none of them is `wanted`."""
@@ -123,7 +129,7 @@ class Clauses:
             outcome = self._outcome(option)
             if outcome is wanted:
                 return
-            if isinstance(outcome, Skipped) and option is not options[-1]:
+            if outcome is None and option is not options[-1]:
                 self.was_skipped = True
                 return
             if not isinstance(outcome, bool):
