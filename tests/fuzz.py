@@ -9,6 +9,7 @@ import atheris
 
 with atheris.instrument_imports(include=["benchlint"]):
     from benchlint.core.source import Source
+    from benchlint.core.steps import finish
     from benchlint.expr.checker import check
     from benchlint.expr.functions import BOOLEAN
     from benchlint.expr.parser import parse
@@ -41,7 +42,7 @@ def expression(text):
     with suppress(ExpressionError):
         check(parse(text), COMPILER.functions, BOOLEAN)
         selectors = ["$.robustness.*", "$.robustness.adversarial.*"]
-        Plan([Rule("A", "error", selectors, text)]).run(Scope(DOCUMENT, Source("", "")))
+        finish(Plan([Rule("A", "error", selectors, text)]).run(Scope(DOCUMENT, Source("", ""))))
 
 
 def quantity(text):

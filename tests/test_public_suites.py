@@ -6,6 +6,7 @@ from support import shared, write
 
 from benchlint.core.errors import BenchlintError
 from benchlint.core.source import Source, format_path
+from benchlint.core.steps import finish
 from benchlint.document.events import PARSER_ERRORS
 from benchlint.expr.runtime import Scope
 from benchlint.rules.plan import Plan
@@ -44,7 +45,7 @@ def test_a_valid_selector_gives_the_right_nodes_or_is_refused():
             plan = Plan([Rule("T.A", "error", [case["selector"]], "false")])
         except BenchlintError:
             continue
-        failures = plan.run(Scope(case.get("document", {}), Source("", ""))).failures
+        failures = finish(plan.run(Scope(case.get("document", {}), Source("", "")))).failures
         if not case.get("invalid_selector"):
             found = []
             for failure in failures:

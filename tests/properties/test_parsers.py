@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from jsonpath_ng.ext import parse as jsonpath
 
 from benchlint.core.source import Source
+from benchlint.core.steps import finish
 from benchlint.expr.checker import check
 from benchlint.expr.functions import BOOLEAN
 from benchlint.expr.parser import parse
@@ -30,7 +31,9 @@ def soup(tokens):
 
 
 def outcome(assertion, when="$", document=DOCUMENT):
-    return Plan([Rule("T.A", "error", [when], assertion)]).run(Scope(document, Source("", "")))
+    return finish(
+        Plan([Rule("T.A", "error", [when], assertion)]).run(Scope(document, Source("", "")))
+    )
 
 
 def calls(inner):

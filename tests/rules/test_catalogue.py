@@ -7,6 +7,7 @@ import pytest
 from support import ROOT, edited, write
 
 from benchlint.core.source import Source
+from benchlint.core.steps import finish
 from benchlint.expr.runtime import Scope
 from benchlint.lint.engine import check_bytes
 from benchlint.rules.catalogue import built_in_rules, check_unless
@@ -124,7 +125,9 @@ def test_remembering_values_changes_no_outcome():
     # Rules that are not built in are never remembered.
     forgetful = Plan(replace(rule, is_built_in=False) for rule in rules)
     for example in examples * 3:
-        outcomes = [plan.run(Scope(example, Source("", ""))) for plan in (shared, forgetful)]
+        outcomes = [
+            finish(plan.run(Scope(example, Source("", "")))) for plan in (shared, forgetful)
+        ]
         first, second = (
             ({(failure.rule.id, failure.path) for failure in failures}, matched, skipped)
             for failures, matched, skipped in outcomes

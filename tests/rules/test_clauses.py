@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from support import MINIMAL, edited, write
 
 from benchlint.core.source import Source
+from benchlint.core.steps import finish
 from benchlint.expr.runtime import Scope
 from benchlint.rules.plan import Plan
 from benchlint.rules.rule import Rule
@@ -131,7 +132,7 @@ def test_a_value_that_cannot_be_read_hides_only_what_needs_it(findings, rules, a
 
 def test_clauses_of_a_built_in_rule_that_read_alike_keep_every_missing_key():
     rule = Rule("A", "error", ["$"], "has_key(a) and has_key(b)", message="no", is_built_in=True)
-    [failure] = Plan([rule]).run(Scope({}, Source("", ""))).failures
+    [failure] = finish(Plan([rule]).run(Scope({}, Source("", "")))).failures
     assert (failure.message, failure.absent) == ("no", ("a", "b"))
 
 
@@ -143,7 +144,9 @@ def joined(inner):
 @given(st.recursive(st.sampled_from(["yes", "no", "one > 0", "one > 1"]), joined, max_leaves=8))
 def test_splitting_an_assertion_keeps_its_verdict(assertion):
     document = {"yes": True, "no": False, "one": 1}
-    outcome = Plan([Rule("A", "error", ["$"], assertion)]).run(Scope(document, Source("", "")))
+    outcome = finish(
+        Plan([Rule("A", "error", ["$"], assertion)]).run(Scope(document, Source("", "")))
+    )
     # These expressions are also Python, which is the reference.
     assert (not outcome.failures) == eval(assertion, {}, document)
 
@@ -153,6 +156,8 @@ def test_each_clause_about_its_own_key_is_reported(values):
     document = {f"k{index}": value for index, value in enumerate(values) if value is not None}
     keys = [f"k{index}" for index in range(len(values))]
     assertion = " and ".join(f"has_key({key}) and {key} > 0" for key in keys)
-    outcome = Plan([Rule("A", "error", ["$"], assertion)]).run(Scope(document, Source("", "")))
+    outcome = finish(
+        Plan([Rule("A", "error", ["$"], assertion)]).run(Scope(document, Source("", "")))
+    )
     reported = [(failure.absent or failure.path)[0] for failure in outcome.failures]
     assert reported == [key for key in keys if document.get(key) != 1]

@@ -13,6 +13,7 @@ from support import MINIMAL, process, write
 import benchlint as library
 from benchlint.api.buffers import Checker
 from benchlint.core.errors import BenchlintError
+from benchlint.expr import searching
 from benchlint.lint.engine import check_bytes
 from benchlint.project.settings import Choices
 from benchlint.rules.ruleset import Ruleset
@@ -96,3 +97,10 @@ def test_the_library_and_the_editor_refuse_it(rules):
     path = os.path.abspath("spec.yaml")
     assert "the rule `T.A`" in editor.check(spec(LONG_NAME), path).refusal.message
     assert editor.check(spec("a_b"), path).refusal is None
+
+
+def test_the_first_slow_search_is_the_last(benchlint, rules):
+    files = [write(f"{n}.yaml", spec(*(f"{n}{m}{LONG_NAME}" for m in range(2)))) for n in range(2)]
+    searches = searching._remembered_search.cache_info().misses
+    assert benchlint("check", *files, *rules(IN_ASSERT)).status == 2
+    assert searching._remembered_search.cache_info().misses == searches + 1

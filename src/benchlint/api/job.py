@@ -1,6 +1,7 @@
 """The work on one file: read it, check it, and fix it if asked."""
 
 import os
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,6 +11,7 @@ from benchlint.core.files import read_bounded, read_with, write_atomically
 from benchlint.core.findings import Report
 from benchlint.core.limits import MAX_FILE_BYTES
 from benchlint.core.source import Source
+from benchlint.core.steps import Work, finish, in_turns
 from benchlint.document.loader import too_large
 from benchlint.lint.engine import check_bytes
 from benchlint.project.settings import Project
@@ -22,6 +24,9 @@ from benchlint.spec.diagnose.recognition import has_root_line_anywhere
 if TYPE_CHECKING:
     from benchlint.lint.changes.comparison import Earlier
     from benchlint.project.history import Version
+
+_FILES_PER_BATCH = 40
+_LARGEST_IN_TURNS = 20_000
 
 
 class Checked(NamedTuple):
@@ -42,7 +47,7 @@ Result = Checked | BenchlintError
 
 @dataclass
 class Job:
-    """Call it with each file. A worker process has a copy of its own."""
+    """What to do with each file. A worker process has a copy of its own."""
 
     request: Request
     project: Project
@@ -50,9 +55,20 @@ class Job:
     versions: dict[str, "Version"] = field(default_factory=dict)
     _slow_rule: SlowRuleError | None = None
 
-    def __call__(self, target: Target) -> Result:
+    def run(self, targets: Sequence[Target]) -> Iterator[Result]:
+        """Yield each file's result, in order."""
+        for batch in batches_of(targets):
+            yield from in_turns(map(self._result_of, batch))
+
+    def _result_of(self, target: Target) -> Work[Result]:
+        steps = self._do(target)
         try:
-            return self._slow_rule or self._do(target)
+            while not self._slow_rule:
+                yield next(steps)
+            return self._slow_rule
+        except StopIteration as end:
+            checked: Checked = end.value
+            return checked
         except SlowRuleError as refusal:
             # Each further file could take as long, so they all get this refusal unchecked.
             self._slow_rule = refusal
@@ -67,7 +83,7 @@ class Job:
         configs = self.project.configs
         return configs.excludes(target.path) or configs.includes(target.path) is False
 
-    def _do(self, target: Target) -> Checked:
+    def _do(self, target: Target) -> Work[Checked]:
         request = self.request
         ruleset, fail_on, _ = self.project.settings_for(target.path)
         data = target.read()
@@ -80,9 +96,11 @@ class Job:
         skip = (target.is_found or request.skip_unrelated) and not _is_oversized_spec(target, data)
         version = self.versions.get(target.path or "")
         earlier = version.read() if version and version.data not in (None, data) else None
-        source, report = check_bytes(
+        steps = check_bytes.in_steps(
             target.name, data, target.path, ruleset, skip_unrelated=skip, earlier=earlier
         )
+        # A large file takes no turns, or a whole batch of them would be in memory at once.
+        source, report = (yield from steps) if len(data) <= _LARGEST_IN_TURNS else finish(steps)
         if earlier and report.unrelated:
             report = earlier.deletion(target.name, ruleset)
         done = Checked(report, content)
@@ -120,6 +138,10 @@ class Job:
         except BenchlintError as refusal:
             return done._replace(refusal=refusal)
         return Checked(report)
+
+
+def batches_of(targets: Sequence[Target]) -> list[Sequence[Target]]:
+    return [targets[at : at + _FILES_PER_BATCH] for at in range(0, len(targets), _FILES_PER_BATCH)]
 
 
 def _is_oversized_spec(target: Target, data: bytes) -> bool:

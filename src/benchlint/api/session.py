@@ -33,7 +33,7 @@ class Session:
         """The specs that the run checked, and the files that they depend on."""
         return self.specs | self.project.inputs
 
-    def run(self, runner: Runner = map) -> Run:
+    def run(self, runner: Runner = Job.run) -> Run:
         every, folders = self.request.targets(self.project)
         targets = [each for each in every if each.is_stdin or not self._job.leaves_out(each)]
         deletions = self._read_history(targets, folders)

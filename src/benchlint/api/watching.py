@@ -36,7 +36,7 @@ class Watcher:
         session = self._session
         if not found or path in session.inputs:
             return True
-        done = Job(replace(session.request, fix=False), session.project)(found)
+        [done] = Job(replace(session.request, fix=False), session.project).run([found])
         return not (isinstance(done, Checked) and done.report.unrelated)
 
     def _scan(self) -> tuple[Stamps, dict[str, Target]]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from benchlint.api.job import Job, Result
+from benchlint.api.job import Job, Result, batches_of
 from benchlint.cli import startup
 from benchlint.cli.progress import collect_with_bar
 from benchlint.core import cache
@@ -18,7 +18,6 @@ from benchlint.project.targets import Target
 _USES_FORK = sys.platform == "linux"
 # Below this, starting a process takes longer than the checks that it would take over.
 _FILES_PER_WORKER = 100 if _USES_FORK else 1_000
-_FILES_PER_BATCH = 40
 
 _job: Job | None = None
 
@@ -26,18 +25,16 @@ _job: Job | None = None
 def do_jobs(job: Job, targets: Sequence[Target]) -> list[Result]:
     workers = min(_cores(), len(targets) // _FILES_PER_WORKER)
     if workers < 2 or job.request.reads_stdin:
-        return collect_with_bar(map(job, targets), len(targets))
+        return collect_with_bar(job.run(targets), len(targets))
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import get_context
 
     # Check one file before forking, so that the workers inherit its imports and compiled rules.
-    first = job(targets[0])
+    [first] = job.run(targets[:1])
     context = get_context("fork" if _USES_FORK else "spawn")
     start = (job if _USES_FORK else replace(job, project=Project(job.request)),)
     pool = ProcessPoolExecutor(workers, context, _start_worker, start)
-    batches = [
-        targets[at : at + _FILES_PER_BATCH] for at in range(1, len(targets), _FILES_PER_BATCH)
-    ]
+    batches = batches_of(targets[1:])
     with _one_interrupt():
         try:
             results = (result for batch in pool.map(_do_batch, batches) for result in batch)
@@ -98,6 +95,6 @@ def _exit_with_parent() -> None:
 
 def _do_batch(targets: Sequence[Target]) -> list[Result]:
     assert _job
-    results = list(map(_job, targets))
+    results = list(_job.run(targets))
     cache.save_all()
     return results

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from benchlint.core.findings import Block, Problem
 from benchlint.core.source import KeyPath, Source
+from benchlint.core.steps import Work
 from benchlint.core.values import grouped, is_number, value_at
 from benchlint.document.tree import Document
 from benchlint.expr.runtime import Scope
@@ -75,13 +76,16 @@ class SpecDocument:
         path, metrology_path = ((*owner.path, root) for root, owner in owners.items())
         return Block(path, metrology_path, id, name, data)
 
-    def run(self, ruleset: Ruleset) -> list[Outcome]:
+    def run(self, ruleset: Ruleset) -> Work[list[Outcome]]:
         """Run the rules, and add what they find to `problems`."""
-        outcomes = [self._run(plan, view) for plan, view in self._plans(ruleset)]
+        outcomes = []
+        for plan, view in self._plans(ruleset):
+            outcomes.append((yield from self._run(plan, view)))
         if not any(outcome.matched for outcome in outcomes):
             # No selected rule found anything to look at. That must not pass for want of a spec.
-            presence = (self._run(ruleset.presence_plan, view) for view in self._views())
-            outcomes += (outcome._replace(matched=frozenset()) for outcome in presence)
+            for view in self._views():
+                outcome = yield from self._run(ruleset.presence_plan, view)
+                outcomes.append(outcome._replace(matched=frozenset()))
         return outcomes
 
     def _plans(self, ruleset: Ruleset) -> Iterator[tuple[Plan, _View]]:
@@ -121,8 +125,8 @@ class SpecDocument:
             copies[host.path].update(self._values[host])
         return copies[()]
 
-    def _run(self, plan: Plan, view: _View) -> Outcome:
-        outcome = plan.run(Scope(view.root, self.locator.source, view.hosts))
+    def _run(self, plan: Plan, view: _View) -> Work[Outcome]:
+        outcome = yield from plan.run(Scope(view.root, self.locator.source, view.hosts))
         self.problems += [self._problem_of(failure, view) for failure in outcome.failures]
         return outcome
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from benchlint.core.findings import Finding, Problem, Report
 from benchlint.core.source import Source
+from benchlint.core.steps import Stepwise, Work
 from benchlint.document.loader import decode
 from benchlint.lint.blocks import specs_in
 from benchlint.lint.causes import without_repeats, without_rivals
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from benchlint.lint.changes.comparison import Earlier
 
 
+@Stepwise
 def check_bytes(
     name: str,
     data: bytes,
@@ -31,21 +33,25 @@ def check_bytes(
     *,
     skip_unrelated: bool = False,
     earlier: "Earlier | None" = None,
-) -> tuple[Source, Report]:
+) -> Work[tuple[Source, Report]]:
     """Decode a file and `check` it."""
     source, problem = decode(name, data, path)
     if problem:
         return source, _unreadable(source, [problem], ruleset, skip_unrelated)
-    return source, check(source, ruleset, skip_unrelated=skip_unrelated, earlier=earlier)
+    report = yield from check.in_steps(
+        source, ruleset, skip_unrelated=skip_unrelated, earlier=earlier
+    )
+    return source, report
 
 
+@Stepwise
 def check(
     source: Source,
     ruleset: Ruleset,
     *,
     skip_unrelated: bool = False,
     earlier: "Earlier | None" = None,
-) -> Report:
+) -> Work[Report]:
     """Read a text, run the rules on its blocks, and take away what is waived.
 
     With `skip_unrelated`, a file that was not meant to be a spec has no findings. With an
@@ -56,13 +62,18 @@ def check(
     documents, problems, readable, _ = read(source)
     if not readable:
         return _unreadable(source, problems, ruleset, skip_unrelated)
+    yield
     specs = specs_in(source, documents)
     if not specs:
         if skip_unrelated and not hides_a_spec(source, documents, problems):
             return Report(source.name, unrelated=True)
         problems.append(not_a_spec(source, documents))
         return Report(source.name, _findings(problems, source, ruleset))
-    outcomes = [outcome for spec in specs for outcome in spec.run(ruleset)]
+    yield
+    outcomes = []
+    for spec in specs:
+        outcomes += yield from spec.run(ruleset)
+    yield
     problems += (problem for spec in specs for problem in spec.problems)
     # With one outcome, `reduce` returns its set uncopied, so that files can share it.
     matched = reduce(frozenset.union, {outcome.matched for outcome in outcomes})

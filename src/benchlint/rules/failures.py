@@ -6,8 +6,11 @@ from benchlint.core.source import KeyPath
 from benchlint.core.values import MISSING
 from benchlint.expr.blame import Blame, Blamer
 from benchlint.expr.clauses import Clause, Clauses
+from benchlint.expr.plurals import NeedsItem
 from benchlint.expr.references import References, overlap
 from benchlint.expr.runtime import Scope, Skipped, Undefined, replaced
+from benchlint.expr.searching import SlowSearch
+from benchlint.rules.errors import too_slow
 from benchlint.rules.rule import Rule
 from benchlint.rules.wording import Template, wording_of
 
@@ -25,8 +28,24 @@ class Failure(NamedTuple):
     is_safe: bool = False
 
 
-def failures_of(rule: Rule, scope: Scope) -> tuple[list[Failure], bool]:
+def examine(rule: Rule, scope: Scope) -> tuple[list[Failure], bool]:
     """Return a failure for each failing clause, and whether any clause had to be skipped."""
+    # What other nodes and attacks have left behind must not reach a message.
+    scope.let_values, scope.variables, scope.indexes = {}, {}, {}
+    try:
+        return _failures_of(rule, scope)
+    except NeedsItem as attacks:
+        outcomes = []
+        for scope.chosen_item in range(attacks.count):
+            outcomes.append(examine(rule, scope))
+        scope.chosen_item = None
+        failures = [failure for each, _ in outcomes for failure in each]
+        return failures, any(was_skipped for _, was_skipped in outcomes)
+    except SlowSearch as search:
+        raise too_slow(rule, search, scope.source.name) from None
+
+
+def _failures_of(rule: Rule, scope: Scope) -> tuple[list[Failure], bool]:
     blamer = Blamer(rule.compiler, scope)
     try:
         if rule.applies and not rule.applies(scope):

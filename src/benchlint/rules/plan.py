@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from benchlint.core.steps import Work
 from benchlint.expr.runtime import Scope
 from benchlint.expr.searching import SlowSearch
 from benchlint.rules.errors import too_slow
@@ -42,7 +43,7 @@ class Plan:
                 if not is_whole:
                     self._searches.setdefault(selector, Branch()).add(rule, [])
 
-    def run(self, scope: Scope) -> Outcome:
+    def run(self, scope: Scope) -> Work[Outcome]:
         walk = Walk(scope)
         walk.visit(self._root_of_local_rules, scope.root, ())
         walk.visit(self._root, scope.root, ())
@@ -52,9 +53,20 @@ class Plan:
                     walk.visit(branch, node, path)
             except SlowSearch as search:
                 raise too_slow(branch.rules[0], search, scope.source.name) from None
+        failures: list[Failure] = []
+        if walk.suspects:
+            from benchlint.rules.failures import examine
+
+            yield
+            for rule, scope.value, scope.path in walk.suspects:
+                found, was_skipped = examine(rule, scope)
+                failures += found
+                if was_skipped:
+                    walk.skipped.add(rule.id)
+            yield
         # Of two rules that fault one value, the one on the outer node or the earlier one is shown.
-        walk.failures.sort(key=lambda failure: (len(failure.node), self._order[failure.rule]))
-        return Outcome(walk.failures, _ids_of(frozenset(walk.reached)), walk.skipped)
+        failures.sort(key=lambda failure: (len(failure.node), self._order[failure.rule]))
+        return Outcome(failures, _ids_of(frozenset(walk.reached)), walk.skipped)
 
 
 @lru_cache(maxsize=1024)

@@ -1,7 +1,7 @@
 """One walk over a document, which runs each rule at the nodes that it selects."""
 
 import marshal
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from benchlint.core.source import KeyPath
 from benchlint.core.values import INVALID
@@ -12,10 +12,7 @@ from benchlint.rules.errors import too_slow
 from benchlint.rules.rule import Rule
 from benchlint.rules.selector import Steps
 
-if TYPE_CHECKING:
-    from benchlint.rules.failures import Failure
-
-_INTERRUPTIONS = Skipped, Undefined, NeedsItem, SlowSearch
+_INTERRUPTIONS = Skipped, Undefined, NeedsItem
 _LARGEST_REMEMBERED = 300
 _MOST_REMEMBERED = 1_000
 # A branch stops remembering once it has met this many more new values than known ones.
@@ -63,15 +60,14 @@ class Branch:
 
 
 class Walk:
-    """Visits the nodes of one document, and collects the rules' failures."""
+    """Visits the nodes of one document, and notes where a rule does not pass."""
 
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
-        self.failures: list[Failure] = []
+        # Each rule that did not simply pass, with the value and path of its node.
+        self.suspects: list[tuple[Rule, Any, KeyPath]] = []
         self.skipped: set[str] = set()
         self.reached: list[Branch] = []
-        # How many times a rule has done anything but pass.
-        self._examined = 0
 
     def visit(self, branch: Branch, node: Any, path: KeyPath) -> None:
         kind = type(node)
@@ -112,9 +108,9 @@ class Walk:
             self.reached += reached
             return
         branch.patience -= 1
-        start, examined = len(self.reached), self._examined
+        start, suspects = len(self.reached), len(self.suspects)
         self.visit(branch, node, (*parent, step))
-        if self._examined == examined and len(key) <= _LARGEST_REMEMBERED:
+        if len(self.suspects) == suspects and len(key) <= _LARGEST_REMEMBERED:
             if len(branch.passed) >= _MOST_REMEMBERED:
                 branch.passed.clear()
             branch.passed[key] = self.reached[start:]
@@ -130,33 +126,16 @@ class Walk:
                 if applies is not None and not applies(scope):
                     continue
             except _INTERRUPTIONS:
-                for rule in rules:
-                    self._examine(rule)
+                self.suspects += ((rule, node, path) for rule in rules)
                 continue
+            except SlowSearch as search:
+                raise too_slow(rules[0], search, scope.source.name) from None
             for rule in rules:
                 try:
                     if rule.holds(scope):
                         continue
                 except _INTERRUPTIONS:
                     pass
-                self._examine(rule)
-
-    def _examine(self, rule: Rule) -> None:
-        """Run a rule that did not pass again, clause by clause, and record its failures."""
-        from benchlint.rules.failures import failures_of
-
-        scope = self.scope
-        self._examined += 1
-        try:
-            failures, was_skipped = failures_of(rule, scope)
-        except NeedsItem as attacks:
-            for scope.chosen_item in range(attacks.count):
-                scope.let_values = {}
-                self._examine(rule)
-            scope.chosen_item, scope.let_values = None, {}
-        except SlowSearch as search:
-            raise too_slow(rule, search, scope.source.name) from None
-        else:
-            self.failures += failures
-            if was_skipped:
-                self.skipped.add(rule.id)
+                except SlowSearch as search:
+                    raise too_slow(rule, search, scope.source.name) from None
+                self.suspects.append((rule, node, path))
