@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from benchlint.core.errors import BenchlintError
 from benchlint.core.files import (
     ancestors,
     holds_word,
+    is_inside,
     read_bounded,
     relative_path,
     repository_of,
@@ -45,10 +46,6 @@ class History:
         self._targets = {target.path or "": target for target in targets}
         self._folders, self._project = folders, project
         self._real_folder = cache(os.path.realpath)
-        self._real_paths = {
-            path: os.path.realpath(path) if os.path.islink(path) else self._resolved(path)
-            for path in self._targets
-        }
         named = [*folders, *(each.path for each in targets if each.path and not each.is_found)]
         if not os.path.lexists(against):
             if "" in self._targets:
@@ -69,6 +66,14 @@ class History:
         else:
             help = "give `--against` the earlier version of the spec"
             raise BenchlintError(f"{against} has no `robustness` block to compare with", help)
+
+    @cached_property
+    def _real_paths(self) -> dict[str, str]:
+        """Each target's path → the file that it leads to now."""
+        return {
+            path: os.path.realpath(path) if os.path.islink(path) else self._resolved(path)
+            for path in self._targets
+        }
 
     def _resolved(self, path: str) -> str:
         """A path with the links in its folder resolved, as git has it."""
@@ -114,16 +119,19 @@ class History:
         """Give each spec that was moved its earlier version. The others were deleted."""
         configs = self._project.configs
         folders = {folder: self._as_named(folder, revision) for folder in self._folders}
-        old_paths, new_paths = set(revision.changed), set(revision.new_files())
+        old_paths, new_paths = set(revision.changed), set[str]()
         for folder, named in folders.items() if revision.has_lost_links else ():
             # If the folder led elsewhere, it has lost and gained files that git calls unchanged.
             if before := set(revision.files_in(named)):
-                now = (path for path in self._targets if path.startswith(os.path.join(folder, "")))
+                now = (path for path in self._targets if is_inside(path, folder))
                 gained = (path for path in now if self._as_named(path, revision) not in before)
                 old_paths |= before
                 new_paths.update(map(self._resolved, gained))
         gone = (path for path in sorted(old_paths) if not os.path.lexists(path))
         lost = revision.read(filter(configs.may_be_spec, gone))
+        if not lost:
+            return
+        new_paths.update(revision.new_files())
         renames = find_renames(lost, filter(configs.may_be_spec, sorted(new_paths)))
         moved = {new: Version(revision.name_of(old), lost.pop(old)) for old, new in renames.items()}
         for path in self._targets if moved else ():
@@ -131,7 +139,8 @@ class History:
                 self.versions[path] = version
         for folder, named in folders.items():
             asked_for = os.path.join(folder, "")
-            for inside in (os.path.join(each, "") for each in (self._real_folder(folder), named)):
+            for each in dict.fromkeys((self._real_folder(folder), named)):
+                inside = os.path.join(each, "")
                 for path, data in lost.items():
                     shown = asked_for + path.removeprefix(inside)
                     if path.startswith(inside) and not configs.excludes(shown, asked_for):
