@@ -27,7 +27,7 @@ class Calibration(NamedTuple):
         if bins > len(numbers):
             numbers = np.unique(numbers, return_inverse=True)[1]
         numbers, gaps = numbers.astype(np.int64), correct - confidence
-        if weights is None or np.ptp(weights) == 0:
+        if weights is None:
             return cls(numbers, np.broadcast_to(1.0, len(gaps)), gaps, errors)
         weights = weights / weights.mean()
         return cls(numbers, weights, gaps * weights, errors * weights)

@@ -34,6 +34,11 @@ class Samples(NamedTuple):
     # Summed over all classes.
     squared_errors: Floats | None = None
 
+    @property
+    def uneven_weights(self) -> Floats | None:
+        """The weights, or None if every sample counts the same."""
+        return None if self.weights is None or np.ptp(self.weights) == 0 else self.weights
+
     def taking(self, rows: Integers | Flags | slice) -> "Samples":
         return Samples._make(None if column is None else column[rows] for column in self)
 
@@ -87,7 +92,9 @@ class Measurement:
             found.brier_basis = "class probabilities"
             if errors is None or np.isnan(errors).any():
                 errors, found.brier_basis = (outcomes - confidence) ** 2, "the top label"
-            calibration = Calibration.of(outcomes == 1, confidence, errors, samples.weights, bins)
+            calibration = Calibration.of(
+                outcomes == 1, confidence, errors, samples.uneven_weights, bins
+            )
             found.calibrations = {ECE.name: calibration, BRIER.name: calibration}
             values[ECE.name] = exact(round(calibration.ece, 12))
             values[BRIER.name] = exact(round(calibration.brier, 12))

@@ -1,7 +1,5 @@
 """Picks the method that suits each measurement, and works out its intervals and p-values."""
 
-import numpy as np
-
 from benchlint.gate.evidence import Measurement
 from benchlint.gate.statistics import exact
 from benchlint.gate.statistics.bootstrap import Bootstrap
@@ -54,7 +52,7 @@ class Estimator:
         """Return how many samples are right, if each is right or wrong and all weigh the same."""
         score, size, is_counted = measurement.acc_robust, measurement.size, self._is_right_or_wrong
         if samples := measurement.samples:
-            is_even = samples.weights is None or np.ptp(samples.weights) == 0
+            is_even = samples.uneven_weights is None
             is_counted = is_even and bool(((samples.outcomes == 0) | (samples.outcomes == 1)).all())
         if score is None or not size or not is_counted:
             return None
