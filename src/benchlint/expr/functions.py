@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Callable, Hashable, Sequence
-from functools import reduce
-from operator import getitem
 from typing import Any, NamedTuple
 
 from benchlint.core.phrases import listing, show
 from benchlint.core.source import KeyPath
-from benchlint.core.values import INVALID, MISSING
+from benchlint.core.values import INVALID, MISSING, value_at
 from benchlint.expr.plurals import as_singular
 from benchlint.expr.runtime import NUMBERS, Scope, Skipped, contains, identity
 from benchlint.expr.searching import compiled, search_in_time
@@ -125,7 +123,7 @@ def _key(scope: Scope) -> Any:
 
 
 def _parent(scope: Scope) -> Any:
-    return reduce(getitem, as_singular(scope.path)[:-1], scope.root) if scope.path else MISSING
+    return value_at(scope.root, as_singular(scope.path)[:-1]) if scope.path else MISSING
 
 
 def _is(kind: Kind) -> Function:

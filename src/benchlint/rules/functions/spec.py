@@ -154,7 +154,7 @@ def _points_of(shift: Shift) -> int:
     if INVALID in (strengths := shift.listed):
         raise Skipped
     if shift.kind == "attack":
-        return len(shift.strengths | shift.sweep) if strengths else 0
+        return len(shift.curve_strengths) if strengths else 0
     is_one_text = len(strengths) == 1 and type(strengths[0]) is str
     return 0 if is_one_text and len(re.findall("[0-9]+", strengths[0])) > 1 else len(strengths)
 
